@@ -1,0 +1,44 @@
+import type { Place } from '../report/report.ts';
+import { distance, midpoint, type Vec3 } from './vector.ts';
+
+export interface Box {
+  min: Vec3;
+  max: Vec3;
+}
+
+export function emptyBox(): Box {
+  return { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
+}
+
+/** Grows a box to hold the point at `index` of an array of x, y, z triples. */
+export function growBox({ min, max }: Box, points: ArrayLike<number>, index = 0): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const x = points[3 * index + axis];
+    if (x < min[axis]) min[axis] = x;
+    if (x > max[axis]) max[axis] = x;
+  }
+}
+
+export function boxAround(points: ArrayLike<number>): Box {
+  const box = emptyBox();
+  for (let index = 0; 3 * index < points.length; index++) growBox(box, points, index);
+  return box;
+}
+
+export function padBox({ min, max }: Box, margin: number): Box {
+  return {
+    min: [min[0] - margin, min[1] - margin, min[2] - margin],
+    max: [max[0] + margin, max[1] + margin, max[2] + margin],
+  };
+}
+
+export function boxesOverlap(a: Box, b: Box): boolean {
+  return a.min.every((low, axis) => low <= b.max[axis] && b.min[axis] <= a.max[axis]);
+}
+
+export const boxDiagonal = (box: Box): number => distance(box.min, box.max);
+export const boxCenter = (box: Box): Vec3 => midpoint(box.min, box.max);
+
+export function placeOf(box: Box, center = boxCenter(box)): Place {
+  return { center, bbox_min: box.min, bbox_max: box.max };
+}

@@ -1,0 +1,90 @@
+import { sequence, shared } from './arrays.ts';
+import { boxAround, emptyBox, growBox } from './box.ts';
+import { inParallel, type Task } from './threads.ts';
+import type { Vec3 } from './vector.ts';
+
+export interface Triangles {
+  readonly positions: Float64Array;
+  readonly indices: Uint32Array;
+}
+
+/** Faces along a Z-order curve through their centroids, with the 30-bit code of each. */
+export interface MortonOrder {
+  faces: Uint32Array;
+  codes: Uint32Array;
+}
+
+const BITS = 10;
+const CELLS = 1 << BITS;
+
+/** Puts two zero bits after each of ten. */
+function spread(cell: number): number {
+  let bits = (cell | (cell << 16)) & 0x030000ff;
+  bits = (bits | (bits << 8)) & 0x0300f00f;
+  bits = (bits | (bits << 4)) & 0x030c30c3;
+  return (bits | (bits << 2)) & 0x09249249;
+}
+
+export const mortonCodesTask: Task<Triangles & MortonOrder & { low: Vec3; cellsPerUnit: number }> = {
+  name: 'morton codes',
+  run({ positions, indices, faces, codes, low, cellsPerUnit }, start, end) {
+    for (let i = start; i < end; i++) {
+      const a = 3 * indices[3 * faces[i]];
+      const b = 3 * indices[3 * faces[i] + 1];
+      const c = 3 * indices[3 * faces[i] + 2];
+      let code = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const centroid = (positions[a + axis] + positions[b + axis] + positions[c + axis]) / 3;
+        code = (code << 1) | spread(Math.min((centroid - low[axis]) * cellsPerUnit, CELLS - 1) & (CELLS - 1));
+      }
+      codes[i] = code;
+    }
+  },
+};
+
+function radixPass(from: MortonOrder, to: MortonOrder, shift: number): void {
+  const { faces, codes } = from;
+  const { faces: sortedFaces, codes: sortedCodes } = to;
+  const slots = new Uint32Array(CELLS + 1);
+  for (let i = 0; i < codes.length; i++) slots[((codes[i] >>> shift) & (CELLS - 1)) + 1]++;
+  for (let digit = 1; digit < CELLS; digit++) slots[digit] += slots[digit - 1];
+  for (let i = 0; i < codes.length; i++) {
+    const slot = slots[(codes[i] >>> shift) & (CELLS - 1)]++;
+    sortedFaces[slot] = faces[i];
+    sortedCodes[slot] = codes[i];
+  }
+}
+
+function sortWithin({ positions, indices }: Triangles, faces: Uint32Array, low: Vec3, high: Vec3): MortonOrder {
+  const cellsPerUnit = CELLS / (Math.max(high[0] - low[0], high[1] - low[1], high[2] - low[2]) || 1);
+  const unsorted = { faces, codes: shared(Uint32Array, faces.length) };
+  const sorted = { faces: shared(Uint32Array, faces.length), codes: shared(Uint32Array, faces.length) };
+  inParallel(mortonCodesTask, { positions, indices, ...unsorted, low, cellsPerUnit }, faces.length);
+  radixPass(unsorted, sorted, 0);
+  radixPass(sorted, unsorted, BITS);
+  radixPass(unsorted, sorted, 2 * BITS);
+  return sorted;
+}
+
+export function mortonOrder(triangles: Triangles): MortonOrder {
+  const { min, max } = boxAround(triangles.positions);
+  return sortWithin(triangles, sequence(triangles.indices.length / 3), min, max);
+}
+
+/** Sorts a run of faces that fell into one cell again, on a grid round their own centroids. */
+export function refineOrder(triangles: Triangles, order: MortonOrder, start: number, end: number): void {
+  const { positions, indices } = triangles;
+  const faces = order.faces.subarray(start, end);
+  const box = emptyBox();
+  const centroid = [0, 0, 0];
+  for (const face of faces) {
+    for (let axis = 0; axis < 3; axis++) {
+      const sum = positions[3 * indices[3 * face] + axis] + positions[3 * indices[3 * face + 1] + axis];
+      centroid[axis] = (sum + positions[3 * indices[3 * face + 2] + axis]) / 3;
+    }
+    growBox(box, centroid);
+  }
+  const sorted = sortWithin(triangles, faces, box.min, box.max);
+  order.faces.set(sorted.faces, start);
+  order.codes.set(sorted.codes, start);
+}

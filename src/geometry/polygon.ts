@@ -1,0 +1,34 @@
+// Convex polygons in space, for the few faces that need a closer look.
+import { add, addScaled, cross, distance, dot, norm, subtract, type Vec3 } from './vector.ts';
+
+/** The part of a convex polygon on the side of a plane that its normal points to, the plane included. */
+export function clipPolygon(polygon: readonly Vec3[], origin: Vec3, normal: Vec3): Vec3[] {
+  const heights = polygon.map((corner) => dot(subtract(corner, origin), normal));
+  const kept: Vec3[] = [];
+  for (let i = 0; i < polygon.length; i++) {
+    const j = (i + 1) % polygon.length;
+    if (heights[i] >= 0) kept.push(polygon[i]);
+    if (heights[i] * heights[j] < 0)
+      kept.push(addScaled(polygon[i], subtract(polygon[j], polygon[i]), heights[i] / (heights[i] - heights[j])));
+  }
+  return kept;
+}
+
+/** The part of a convex polygon that lies straight above or below a triangle with this normal. */
+export function clipToPrism(polygon: readonly Vec3[], triangle: readonly Vec3[], normal: Vec3): Vec3[] {
+  let kept = [...polygon];
+  for (let k = 0; k < 3; k++)
+    kept = clipPolygon(kept, triangle[k], cross(normal, subtract(triangle[(k + 1) % 3], triangle[k])));
+  return kept;
+}
+
+export function polygonArea(polygon: readonly Vec3[]): number {
+  let sum: Vec3 = [0, 0, 0];
+  for (let i = 2; i < polygon.length; i++)
+    sum = add(sum, cross(subtract(polygon[i - 1], polygon[0]), subtract(polygon[i], polygon[0])));
+  return norm(sum) / 2;
+}
+
+export function polygonPerimeter(polygon: readonly Vec3[]): number {
+  return polygon.reduce((sum, corner, i) => sum + distance(corner, polygon[(i + 1) % polygon.length]), 0);
+}

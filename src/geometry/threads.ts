@@ -1,0 +1,89 @@
+// Spreads a loop over all cores. The caller works too, and waits only for chunks that a thread has already taken,
+// so a call stays synchronous and does not depend on any thread starting.
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import type { Worker } from 'node:worker_threads';
+import { shared } from './arrays.ts';
+
+/**
+ * A loop body. Every typed array in `args` must be `shared`, and results are written into them. A chunk's bounds
+ * never depend on the number of threads, so neither do the answers. List each task in commands/entries/thread.ts.
+ */
+export interface Task<Args> {
+  name: string;
+  run(args: Args, start: number, end: number): void;
+}
+
+export interface Job<Args = never> {
+  name: string;
+  args: Args;
+  count: number;
+  chunkSize: number;
+  /** Counters, at TAKEN, FINISHED and FAILED. */
+  state: Int32Array;
+}
+
+const [TAKEN, FINISHED, FAILED] = [0, 1, 2];
+/** Below this many faces a thread takes longer to start than the work does. */
+const FACES_WORTH_THREADS = 150_000;
+const MOST_THREADS = 8;
+/** An idle thread never collects garbage, so it would keep old meshes alive. */
+const IDLE_MILLISECONDS = 2000;
+
+export const CHUNK_SIZE = 16_384;
+export const chunkCount = (count: number): number => Math.ceil(count / CHUNK_SIZE);
+
+let helpers: Worker[] = [];
+let idleTimer: NodeJS.Timeout | undefined;
+
+export function threadCount(): number {
+  return Number(process.env.MESHCHECK_THREADS) || Math.min(availableParallelism(), MOST_THREADS);
+}
+
+/** Starts the threads if a job as heavy as a pass over this many faces is worth them. Call it early. */
+export function warmThreads(faces: number): void {
+  if (faces < FACES_WORTH_THREADS) return;
+  const require = createRequire(import.meta.url);
+  const threads: typeof import('node:worker_threads') = require('node:worker_threads');
+  while (helpers.length < threadCount() - 1) {
+    const helper = new threads.Worker(require.resolve('#thread'), { execArgv: [] });
+    // A thread that cannot start takes no chunk, and the caller does them all.
+    helper.on('error', () => {}).unref();
+    helpers.push(helper);
+  }
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => {
+    for (const helper of helpers) void helper.terminate();
+    helpers = [];
+  }, IDLE_MILLISECONDS).unref();
+}
+
+/** Takes chunks of a job until none are left. */
+export function workOn<Args>(task: Task<Args>, { args, count, chunkSize, state }: Job<Args>): void {
+  for (
+    let start = Atomics.add(state, TAKEN, 1) * chunkSize;
+    start < count;
+    start = Atomics.add(state, TAKEN, 1) * chunkSize
+  ) {
+    try {
+      task.run(args, start, Math.min(start + chunkSize, count));
+    } catch (error) {
+      Atomics.store(state, FAILED, 1);
+      throw error;
+    } finally {
+      Atomics.add(state, FINISHED, 1);
+      Atomics.notify(state, FINISHED);
+    }
+  }
+}
+
+/** Runs a task over 0 to `count`, on whichever threads are warm. */
+export function inParallel<Args>(task: Task<Args>, args: Args, count: number, chunkSize = CHUNK_SIZE): void {
+  const chunks = Math.ceil(count / chunkSize);
+  const job: Job<Args> = { name: task.name, args, count, chunkSize, state: shared(Int32Array, 3) };
+  for (const helper of helpers.slice(0, Math.max(chunks - 1, 0))) helper.postMessage(job);
+  workOn(task, job);
+  for (let done = Atomics.load(job.state, FINISHED); done < chunks; done = Atomics.load(job.state, FINISHED))
+    Atomics.wait(job.state, FINISHED, done);
+  if (job.state[FAILED]) throw new Error(`A thread failed in ${task.name}.`);
+}

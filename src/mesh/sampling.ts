@@ -1,0 +1,38 @@
+import { seededRandom } from '../geometry/random.ts';
+import { faceAreas, faceTree, surfaceArea } from './faces.ts';
+import type { Mesh } from './mesh.ts';
+
+export interface Samples {
+  faces: Uint32Array;
+  /** x, y, z of each. */
+  points: Float64Array;
+}
+
+/** Points that each stand for an equal share of the area: one from each such stretch of the faces in Z-order. */
+export function sampleSurface(mesh: Mesh, count: number, seed = 1): Samples {
+  const { positions, indices } = mesh;
+  const order = faceTree(mesh).faces;
+  const areas = faceAreas(mesh);
+  const share = surfaceArea(mesh) / count;
+  const random = seededRandom(seed);
+  const faces = new Uint32Array(count);
+  const points = new Float64Array(3 * count);
+  let slot = 0;
+  let areaBefore = 0;
+  for (let i = 0; i < count; i++) {
+    const target = (i + random()) * share;
+    while (slot < order.length - 1 && areaBefore + areas[order[slot]] <= target) areaBefore += areas[order[slot++]];
+    const face = order[slot];
+    // The stretch goes on within the face, so a large face is sampled evenly too.
+    const reach = Math.sqrt(Math.min((target - areaBefore) / (areas[face] || 1), 1));
+    const across = random();
+    faces[i] = face;
+    for (let axis = 0; axis < 3; axis++) {
+      const a = positions[3 * indices[3 * face] + axis];
+      const b = positions[3 * indices[3 * face + 1] + axis];
+      const c = positions[3 * indices[3 * face + 2] + axis];
+      points[3 * i + axis] = a + reach * (b - a + across * (c - b));
+    }
+  }
+  return { faces, points };
+}
