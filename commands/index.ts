@@ -1,0 +1,8 @@
+import type { CommandEntry } from '../src/command/define.ts';
+
+/** Every command, in the order of the help. */
+// biome-ignore format: one command a line
+export const commands = [
+  { name: 'validate', tool: 'validate_mesh', summary: 'Check a mesh against expectations; with none, that it is a sound solid', load: () => import('./validate.ts') },
+  { name: 'inspect', tool: 'inspect_mesh', summary: 'Measure a mesh and locate its defects', load: () => import('./inspect.ts') },
+] as const satisfies readonly CommandEntry[];

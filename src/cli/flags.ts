@@ -1,0 +1,79 @@
+import { Option } from 'commander';
+import { asNumber, parseInlineJson } from '../command/arguments.ts';
+import type { Command } from '../command/define.ts';
+import { flagOf, type Parameter, parametersOf } from '../command/parameters.ts';
+import { formatValue } from '../report/text.ts';
+
+/** A command-line option, and the parameter or expectation that it sets. */
+export interface Flag {
+  option: Option;
+  name: string;
+  isExpectation: boolean;
+}
+
+function placeholderOf({ type, file, items, enum: choices, name }: Parameter): string {
+  if (file) return 'file';
+  if (choices || type === 'string') return choices ? 'name' : (name.split('_').at(-1) ?? 'text');
+  if (type === 'number' || type === 'integer') return 'n';
+  if (type === 'array' && items?.type !== 'object') return items?.type === 'number' ? 'x,y,z' : 'list';
+  return 'json|file';
+}
+
+function optionsFor(parameter: Parameter): Option[] {
+  const flag = flagOf(parameter.name);
+  const description = parameter.description ?? '';
+  if (parameter.type === 'boolean') {
+    // Both forms work; the help shows the one that changes the default.
+    const isOn = parameter.default === true;
+    return [
+      new Option(flag, description).hideHelp(isOn),
+      new Option(`--no-${flag.slice(2)}`, `Turn off: ${description}`).hideHelp(!isOn),
+    ];
+  }
+  const choices = parameter.enum ?? parameter.items?.enum;
+  const notes = [
+    choices?.join(', '),
+    parameter.isRequired ? 'required' : undefined,
+    parameter.default === undefined ? undefined : `default ${formatValue([parameter.default].flat().join(','))}`,
+  ].filter((note) => note !== undefined && note !== 'default ');
+  return [
+    new Option(
+      `${flag} <${placeholderOf(parameter)}>`,
+      notes.length > 0 ? `${description} (${notes.join('; ')})` : description,
+    ),
+  ];
+}
+
+function expectationFlags({ fields = {}, input }: Command): Flag[] {
+  return Object.entries(fields).flatMap(([name, field]) => {
+    const shape = 'shape' in field ? field.shape : undefined;
+    if (shape === 'detail' || name in input) return [];
+    const flag = flagOf(name);
+    const options =
+      shape === 'flag'
+        ? [new Option(flag, field.description), new Option(`--no-${flag.slice(2)}`).hideHelp()]
+        : [new Option(`${flag} <${typeof shape === 'string' ? shape : 'json'}>`, field.description)];
+    return options.map((option) => ({
+      option: option.helpGroup('Expectations, as flags:'),
+      name,
+      isExpectation: true,
+    }));
+  });
+}
+
+export function flagsOf(command: Command): Flag[] {
+  const own = parametersOf(command)
+    .filter(({ name }) => !command.positionals.includes(name))
+    .flatMap((parameter) =>
+      optionsFor(parameter).map((option) => ({ option, name: parameter.name, isExpectation: false })),
+    );
+  return command.hasExpectationFlags ? [...own, ...expectationFlags(command)] : own;
+}
+
+/** `8000`, `20,20,20`, or JSON for a tolerance or a range. */
+export function expectationFromFlag(name: string, value: string | boolean): unknown {
+  if (typeof value === 'boolean') return value;
+  if (/^\s*[[{]/.test(value)) return parseInlineJson(name, value, 'INVALID_EXPECTATION');
+  const parts = value.split(',').map(asNumber);
+  return parts.length === 1 ? parts[0] : parts.length === 3 ? parts : value;
+}

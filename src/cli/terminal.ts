@@ -1,0 +1,101 @@
+import chalk from 'chalk';
+import type { Block } from '../command/define.ts';
+import type { ErrorEnvelope } from '../report/errors.ts';
+import { isRecord } from '../report/expectations.ts';
+import type { Check, Finding, Report } from '../report/report.ts';
+import { formatValue, formatVector } from '../report/text.ts';
+
+if (process.env.NO_COLOR) chalk.level = 0;
+
+const SEVERITY_COLORS = { error: chalk.red, warning: chalk.yellow, info: chalk.cyan };
+const FINDINGS_SHOWN_PER_CODE = 3;
+
+/** Names from users' files must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Pads the cells of each column to one width. */
+function align(rows: unknown[][]): string[][] {
+  const cells = rows.map((row) => row.map((cell) => printable(formatValue(cell))));
+  const widths: number[] = [];
+  for (const row of cells) for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, cell.length);
+  return cells.map((row) => row.map((cell, i) => (i < row.length - 1 ? cell.padEnd(widths[i]) : cell)));
+}
+
+function blockLines(block: Block): string[] {
+  const lines: string[] = [];
+  if ('text' in block)
+    lines.push(
+      block.text
+        .trimEnd()
+        .split(/\r?\n/)
+        .map((line) => line.split('\t').map(printable).join('\t'))
+        .join('\n'),
+    );
+  else if ('rows' in block)
+    for (const [label, value] of align(block.rows)) lines.push(`  ${chalk.dim(label)}  ${value}`);
+  else if (block.table.length > 0) {
+    const [head, ...rows] = align([block.columns, ...block.table]).map((row) => `  ${row.join('  ')}`);
+    lines.push(chalk.dim(head), rows.join('\n'));
+  }
+  return block.title && lines.length > 0 ? [chalk.bold(printable(block.title)), ...lines] : lines;
+}
+
+function expectationText({ expected, tolerance }: Check): string {
+  if (isRecord(expected) && Object.keys(expected).every((key) => key === 'min' || key === 'max')) {
+    const [min, max] = [formatValue(expected.min), formatValue(expected.max)];
+    if (!('max' in expected)) return `at least ${min}`;
+    return 'min' in expected ? `${min} to ${max}` : `at most ${max}`;
+  }
+  if (!tolerance) return formatValue(expected);
+  const brief = (x: number): number => Number(x.toPrecision(3));
+  return `${formatValue(expected)} ± ${formatValue(Array.isArray(tolerance) ? tolerance.map(brief) : brief(tolerance))}`;
+}
+
+function checkLines(checks: Check[]): string[] {
+  const rows = align(checks.map((check) => [check.name, check.actual, `expected ${expectationText(check)}`]));
+  return checks.flatMap(({ passed, caveats = [] }, i) => [
+    `  ${passed ? chalk.green('✓') : chalk.red('✗')} ${rows[i][0]}  ${rows[i][1]}  ${chalk.dim(rows[i][2])}`,
+    ...caveats.map((caveat) => `    ${chalk.dim(printable(caveat))}`),
+  ]);
+}
+
+/** Findings of one code share their hint. */
+function findingLines(findings: Finding[], isFull: boolean): string[] {
+  return [...new Set(findings.map(({ code }) => code))].flatMap((code) => {
+    const all = findings.filter((finding) => finding.code === code);
+    const shown = isFull ? all : all.slice(0, FINDINGS_SHOWN_PER_CODE);
+    const lines = shown.map(({ severity, message, center }) => {
+      const where = center ? chalk.dim(` at ${formatVector(center)}`) : '';
+      return `  ${SEVERITY_COLORS[severity](`${severity} ${code}`)}  ${printable(message)}${where}`;
+    });
+    const more = all.length > shown.length ? [chalk.dim(`    and ${all.length - shown.length} more`)] : [];
+    return [...lines, ...more, `    ${chalk.dim(`→ ${printable(all[0].hint)}`)}`];
+  });
+}
+
+/** The terminal view: the verdict, the checks, the command's own blocks, then the findings. */
+export function formatReport(report: Report, blocks: Block[], isFull: boolean): string {
+  const verdictColor = report.passed === false ? chalk.bold.red : chalk.bold.green;
+  const summary = printable(report.summary);
+  const cuts = Object.entries(report.truncated ?? {}).map(([name, { shown, total }]) => `${shown} of ${total} ${name}`);
+  const sections = [
+    [report.passed === undefined ? chalk.bold(summary) : summary.replace(/^\S+/, (word) => verdictColor(word))],
+    checkLines(report.checks ?? []),
+    ...blocks.map(blockLines),
+    findingLines(report.findings ?? [], isFull),
+    cuts.length > 0 ? [chalk.dim(`Cut to ${cuts.join(' and ')}; --full lists all.`)] : [],
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+export function formatError({ code, message, hint }: ErrorEnvelope): string {
+  return `${chalk.bold.red('ERROR')} ${printable(message)} ${chalk.dim(`[${code}]`)}\n  ${chalk.dim('→')} ${printable(hint)}`;
+}

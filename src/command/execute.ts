@@ -1,0 +1,70 @@
+import { resolvePath } from '../load/files.ts';
+import { loadMesh, loadMeshes } from '../load/load.ts';
+import type { Mesh } from '../mesh/mesh.ts';
+import type { Picture } from '../render/scene.ts';
+import type { Report } from '../report/report.ts';
+import { cutLists, tidy } from '../report/tidy.ts';
+import { parseArguments } from './arguments.ts';
+import type { Command, CommandEntry, Context } from './define.ts';
+
+export interface ExecuteOptions {
+  commands: readonly CommandEntry[];
+  /** Where relative paths start; by default the working directory. */
+  directory?: string;
+  wantsPictures?: boolean;
+  onProgress?: Context['progress'];
+}
+
+/** Plain data, so that a worker can post it. */
+export interface Result {
+  report: Report;
+  pictures: Picture[];
+  exitCode: number;
+  /** Every file that was read. No output may replace one. */
+  inputs: string[];
+}
+
+/** The one path from arguments to a report, for the CLI, MCP, suites and the library. Throws a MeshcheckError. */
+export async function execute(
+  command: Command,
+  given: Record<string, unknown>,
+  options: ExecuteOptions,
+): Promise<Result> {
+  const { commands, directory = process.cwd(), onProgress = () => {} } = options;
+  const inputs = new Set<string>();
+  const remember = (mesh: Mesh): Mesh => {
+    for (const file of mesh.source.files) inputs.add(file);
+    return mesh;
+  };
+  const context: Context = {
+    commands,
+    progress: onProgress,
+    outputPath: (path) => resolvePath(path, directory),
+    inputPath(path) {
+      const absolute = resolvePath(path, directory);
+      inputs.add(absolute);
+      return absolute;
+    },
+    async load(input, loadOptions) {
+      onProgress('Loading');
+      return remember(await loadMesh(input, loadOptions, directory));
+    },
+    async loadAll(meshInputs, loadOptions) {
+      onProgress('Loading');
+      return (await loadMeshes(meshInputs, loadOptions, directory)).map(remember);
+    },
+  };
+  const input = await parseArguments(command, given, context);
+  const { report, draw } = await command.run(input, context);
+  let pictures: Picture[] = [];
+  if (options.wantsPictures && draw) {
+    onProgress('Drawing');
+    pictures = await draw();
+  }
+  return {
+    report: tidy(input.full ? report : cutLists(report, command.keepWhole)),
+    pictures,
+    exitCode: command.exitCode?.(report) ?? (report.passed === false ? 1 : 0),
+    inputs: [...inputs],
+  };
+}

@@ -1,0 +1,38 @@
+import type { Appearance } from '../mesh/appearance.ts';
+import type { MeshObject } from '../mesh/mesh.ts';
+import type { Units, UpAxis } from '../mesh/units.ts';
+import type { Finding } from '../report/report.ts';
+
+export interface FileObject extends MeshObject {
+  /** A slicer's negative part: it is cut from the other objects of its build item. */
+  isNegative?: boolean;
+}
+
+/** A file's triangles as it stores them: transforms applied, nothing welded. */
+export interface FileMesh {
+  /** x, y, z of each vertex, all finite. */
+  positions: Float32Array | Float64Array;
+  /** Three vertices a face, all in range. Null when every corner has a vertex of its own, as in STL. */
+  indices: Uint32Array | null;
+  /** One step of the file's precision at its largest coordinate: float32, a quantisation grid or a last digit. */
+  step: number;
+  units: Units | null;
+  up: UpAxis;
+  /** In face order, covering every face. */
+  objects: FileObject[];
+  appearance: Appearance | null;
+  findings: Finding[];
+}
+
+/** What a reader may know and do beyond its bytes. */
+export interface ReadContext {
+  /** The file's base name, for messages. */
+  name: string;
+  maxFaces: number;
+  maxBytes: number;
+  /** A regular local file that the mesh names, relative to it. Null if it is missing, a URL or a device. */
+  readSideFile(reference: string): Uint8Array | null;
+}
+
+/** Gives the whole mesh or throws a MeshcheckError that names the cause; never a part of it. */
+export type Reader = (bytes: Buffer, context: ReadContext) => FileMesh | Promise<FileMesh>;

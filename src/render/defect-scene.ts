@@ -1,0 +1,31 @@
+import { type Vec3, vectorAt } from '../geometry/vector.ts';
+import { type Defect, elementsOf } from '../measure/defects.ts';
+import { edgeSegments } from '../mesh/edges.ts';
+import type { Mesh } from '../mesh/mesh.ts';
+import type { Finding } from '../report/report.ts';
+import type { Mark, MarkColor, Scene } from './scene.ts';
+
+const SEVERITY_COLORS = { error: 'red', warning: 'orange', info: 'yellow' } as const;
+
+/** One mark for all the sites of a defect; none if it has no site. */
+export function marksOf(mesh: Mesh, defect: Defect, color: MarkColor = SEVERITY_COLORS[defect.severity]): Mark[] {
+  const elements = elementsOf(defect.sites(mesh));
+  if (elements.length === 0) return [];
+  const mark = { label: defect.label, color };
+  if (defect.of === 'faces') return [{ ...mark, faces: elements }];
+  if (defect.of === 'edges') return [{ ...mark, segments: edgeSegments(mesh, elements) }];
+  return [{ ...mark, points: Array.from(elements, (vertex): Vec3 => vectorAt(mesh.positions, vertex)) }];
+}
+
+/** A close-up of the first finding that has a place and is more than a note. */
+export function closeUpOf(findings: Finding[]): Scene['closeUp'] {
+  const { bbox_min, bbox_max } = findings.find(({ center, severity }) => center && severity !== 'info') ?? {};
+  return bbox_min && bbox_max && { box: { min: bbox_min, max: bbox_max } };
+}
+
+export function defectScene(mesh: Mesh, defects: Defect[], findings: Finding[]): Scene {
+  return {
+    layers: [{ mesh, marks: defects.flatMap((defect) => marksOf(mesh, defect)) }],
+    closeUp: closeUpOf(findings),
+  };
+}
