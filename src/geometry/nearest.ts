@@ -32,7 +32,7 @@ export class NearestSearch {
   distanceFrom(x: number, y: number, z: number, limit = Infinity): number {
     const previous = this.face;
     this.start(x, y, z, limit);
-    if (previous >= 0) this.tryFace(previous);
+    if (previous >= 0 && (!this.accepts || this.accepts(previous))) this.tryFace(previous);
     this.descend(0);
     return this.face < 0 ? Infinity : Math.sqrt(this.squaredDistance);
   }
