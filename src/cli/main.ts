@@ -63,6 +63,12 @@ export async function main(commandLine: string[], commands: readonly CommandEntr
   const group = commands.some(({ name }) => name.startsWith(`${argv[0]} `)) ? `${argv[0]} ` : '';
   const name = `meshcheck ${entry?.name ?? group}`.trim();
   try {
+    if (argv[0] === 'mcp') {
+      const program = createProgram('meshcheck mcp', 'Serve the commands as MCP tools').option('--tools <list>');
+      const { tools } = program.parse(argv.slice(1), { from: 'user' }).opts();
+      await (await import('../mcp/stdio.ts')).serveStdio(commands, tools);
+      return 0;
+    }
     if (!entry)
       return runOverview(createProgram(name, manifest.description), group, argv.slice(group ? 1 : 0), commands);
     const program = createProgram(name, entry.summary).addHelpText('after', listCommands(commands, `${entry.name} `));

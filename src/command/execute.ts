@@ -2,7 +2,9 @@ import { resolvePath } from '../load/files.ts';
 import { loadMesh, loadMeshes } from '../load/load.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import type { Picture } from '../render/scene.ts';
+import { MeshcheckError } from '../report/errors.ts';
 import type { Report } from '../report/report.ts';
+import { suggest } from '../report/text.ts';
 import { cutLists, tidy } from '../report/tidy.ts';
 import { parseArguments } from './arguments.ts';
 import type { Command, CommandEntry, Context } from './define.ts';
@@ -13,6 +15,8 @@ export interface ExecuteOptions {
   directory?: string;
   wantsPictures?: boolean;
   onProgress?: Context['progress'];
+  /** Stands in for `loadMesh`, as a cache does. */
+  loadMesh?: typeof loadMesh;
 }
 
 /** Plain data, so that a worker can post it. */
@@ -24,13 +28,21 @@ export interface Result {
   inputs: string[];
 }
 
+/** A command by its name as typed, such as `inspect thickness`. */
+export async function loadCommand(commands: readonly CommandEntry[], name: string): Promise<Command> {
+  const entry = commands.find((each) => each.name === name);
+  if (entry) return (await entry.load()).default;
+  const names = commands.map((each) => each.name);
+  throw new MeshcheckError('INVALID_ARGUMENT', `There is no command "${name}".`, suggest(name, names));
+}
+
 /** The one path from arguments to a report, for the CLI, MCP, suites and the library. Throws a MeshcheckError. */
 export async function execute(
   command: Command,
   given: Record<string, unknown>,
   options: ExecuteOptions,
 ): Promise<Result> {
-  const { commands, directory = process.cwd(), onProgress = () => {} } = options;
+  const { commands, directory = process.cwd(), onProgress = () => {}, loadMesh: load = loadMesh } = options;
   const inputs = new Set<string>();
   const remember = (mesh: Mesh): Mesh => {
     for (const file of mesh.source.files) inputs.add(file);
@@ -47,7 +59,7 @@ export async function execute(
     },
     async load(input, loadOptions) {
       onProgress('Loading');
-      return remember(await loadMesh(input, loadOptions, directory));
+      return remember(await load(input, loadOptions, directory));
     },
     async loadAll(meshInputs, loadOptions) {
       onProgress('Loading');

@@ -10,7 +10,7 @@ export function resolvePath(path: string, directory: string): string {
   return resolve(directory, path.replace(/^~(?=$|[\\/])/, homedir));
 }
 
-function statIfThere(path: string): Stats | undefined {
+export function statIfThere(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {
