@@ -5,4 +5,5 @@ import type { CommandEntry } from '../src/command/define.ts';
 export const commands = [
   { name: 'validate', tool: 'validate_mesh', summary: 'Check a mesh against expectations; with none, that it is a sound solid', load: () => import('./validate.ts') },
   { name: 'inspect', tool: 'inspect_mesh', summary: 'Measure a mesh and locate its defects', load: () => import('./inspect.ts') },
+  { name: 'render', tool: 'render_mesh', summary: 'Draw labelled views of a mesh, whole, cut open or close up', load: () => import('./render.ts') },
 ] as const satisfies readonly CommandEntry[];

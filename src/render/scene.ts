@@ -1,7 +1,15 @@
 import type { Box } from '../geometry/box.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Mesh } from '../mesh/mesh.ts';
+import { shellsOf } from '../mesh/shells.ts';
 import type { Report } from '../report/report.ts';
+import type { View } from './views.ts';
+
+export const STYLES = ['shaded', 'shaded_edges', 'wireframe'] as const;
+export const COLOR_MODES = ['auto', 'true_color', 'body', 'plain'] as const;
+
+export type Style = (typeof STYLES)[number];
+export type ColorMode = (typeof COLOR_MODES)[number];
 
 export interface Picture {
   /** Tells separate pictures of one result apart, and ends their file names. */
@@ -67,7 +75,25 @@ export interface Scene {
   /** Removes the side that the normal points to, and fills the cut. */
   cutaway?: { origin: Vec3; normal: Vec3 };
   drawing?: Drawing;
-  colorMode?: 'auto' | 'true_color' | 'body' | 'plain';
+  /** By default `auto`, or `plain` where marks, a heatmap or several layers need the colours. */
+  colorMode?: ColorMode;
+  /** Replaces the overall views that the renderer would choose. */
+  views?: View[];
+  /** The overall views show this box instead of the whole. */
+  zoomTo?: Box;
+  style?: Style;
+  /** In pixels. */
+  width?: number;
+  /** One picture a tile. */
+  isSeparate?: boolean;
+}
+
+/** The mode that a mesh is really drawn in. */
+export function colorModeOf(mesh: Mesh, mode: ColorMode): Exclude<ColorMode, 'auto'> {
+  if (mode === 'true_color') return mesh.appearance ? mode : 'plain';
+  if (mode !== 'auto') return mode;
+  if (mesh.appearance) return 'true_color';
+  return shellsOf(mesh).count > 1 ? 'body' : 'plain';
 }
 
 /** One labelled sheet, headed by the report's verdict. The renderer is loaded only now. */

@@ -1,0 +1,171 @@
+// Finds a camera from which a small part of a scene really shows.
+import { type Box, boxCenter, boxDiagonal, padBox } from '../geometry/box.ts';
+import { clipPolygon } from '../geometry/polygon.ts';
+import { RaySearch } from '../geometry/rays.ts';
+import {
+  add,
+  addScaled,
+  cross,
+  dot,
+  midpoint,
+  normalize,
+  subtract,
+  times,
+  type Vec3,
+  vectorAt,
+} from '../geometry/vector.ts';
+import { diagonalOf, epsilonOf } from '../mesh/bounds.ts';
+import { faceTree } from '../mesh/faces.ts';
+import { faceCorners, type Mesh } from '../mesh/mesh.ts';
+import type { Scene } from './scene.ts';
+import { type Framing, frame, type Plane } from './tile/camera.ts';
+import type { Overlay } from './tile/marks.ts';
+import { type View, viewAt, viewFrom } from './views.ts';
+
+const MOST_TARGETS = 48;
+/** When the best view sees less than this share of the targets, what hides them is cut away. */
+const ENOUGH_SEEN = 0.3;
+
+/** A point that should show, and the normal of its face if it has one. */
+interface Target {
+  point: Vec3;
+  normal?: Vec3;
+}
+
+const evenlyFrom = <Item>(items: Item[]): Item[] =>
+  items.filter((_, i) => i % Math.ceil(items.length / MOST_TARGETS) === 0);
+
+/** Whether the box round the points at three offsets meets another. */
+function reaches({ min, max }: Box, points: ArrayLike<number>, a: number, b: number, c: number): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    if (Math.max(points[a + axis], points[b + axis], points[c + axis]) < min[axis]) return false;
+    if (Math.min(points[a + axis], points[b + axis], points[c + axis]) > max[axis]) return false;
+  }
+  return true;
+}
+
+/** Points spread over the part of a triangle that is in a box. */
+function targetsOn(corners: Vec3[], box: Box): Target[] {
+  let inside = corners;
+  for (let axis = 0; axis < 3; axis++) {
+    const inward: Vec3 = [0, 0, 0];
+    inward[axis] = 1;
+    inside = clipPolygon(clipPolygon(inside, box.min, inward), box.max, times(inward, -1));
+  }
+  if (inside.length === 0) return [];
+  const center = times(inside.reduce(add), 1 / inside.length);
+  const normal = normalize(cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0])));
+  return inside.map((corner) => ({ point: midpoint(corner, center), normal }));
+}
+
+function markedTargets({ triangles, segments = [], points = [] }: Overlay, box: Box): Target[] {
+  const near: number[] = [];
+  for (let a = 0; a < triangles.length; a += 9) if (reaches(box, triangles, a, a + 3, a + 6)) near.push(a / 3);
+  const spots = [...points];
+  for (let end = 0; 3 * end < segments.length; end += 2)
+    spots.push(midpoint(vectorAt(segments, end), vectorAt(segments, end + 1)));
+  return [
+    ...evenlyFrom(near).flatMap((first) =>
+      targetsOn(
+        [0, 1, 2].map((k) => vectorAt(triangles, first + k)),
+        box,
+      ),
+    ),
+    ...evenlyFrom(spots.filter((point) => reaches(box, point, 0, 0, 0))).map((point) => ({ point })),
+  ];
+}
+
+function surfaceTargets(mesh: Mesh, box: Box): Target[] {
+  const { positions, indices } = mesh;
+  const near: number[] = [];
+  for (let a = 0; a < indices.length; a += 3)
+    if (reaches(box, positions, 3 * indices[a], 3 * indices[a + 1], 3 * indices[a + 2])) near.push(a / 3);
+  return evenlyFrom(near).flatMap((face) => targetsOn(faceCorners(mesh, face), box));
+}
+
+/** What is marked in the box; failing that, the surface in it; failing that, its centre. */
+function targetsIn(box: Box, meshes: Mesh[], overlays: Overlay[]): Target[] {
+  let targets = overlays.flatMap((overlay) => markedTargets(overlay, box));
+  if (targets.length === 0) targets = meshes.flatMap((mesh) => surfaceTargets(mesh, box));
+  return targets.length > 0 ? evenlyFrom(targets) : [{ point: boxCenter(box) }];
+}
+
+/** Slanted views first, since they show depth. */
+function candidateViews({ up }: Mesh, facing?: Vec3): View[] {
+  if (!facing) {
+    const around = (elevation: number): View[] =>
+      [30, 330, 60, 300, 120, 240, 150, 210].map((azimuth) => viewAt('close-up', azimuth, elevation, up));
+    return [
+      ...[28, 60, -28, -60].flatMap(around),
+      ...[85, -85].map((elevation) => viewAt('close-up', 0, elevation, up)),
+    ];
+  }
+  const straight = viewFrom('close-up', normalize(facing), up);
+  const tilted = (amount: number): View[] =>
+    [
+      [1, 1],
+      [-1, 1],
+      [1, -1],
+      [-1, -1],
+    ].map(([x, y]) => {
+      const toward = addScaled(addScaled(straight.toward, straight.right, amount * x), straight.up, amount * y);
+      return viewFrom('close-up', normalize(toward), up);
+    });
+  return [...tilted(0.35), straight, ...tilted(0.9)];
+}
+
+/** The framing of a box from one side, with enough round it to recognise the place. */
+export function frameBox(view: View, box: Box, meshes: Mesh[]): Framing {
+  const whole = frame(
+    view,
+    meshes.map(({ positions }) => positions),
+  );
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((corner) =>
+    [0, 1, 2].map((axis) => ((corner >> axis) & 1 ? box.max : box.min)[axis]),
+  );
+  const tight = frame(view, [corners]);
+  const diagonal = Math.max(...meshes.map(diagonalOf));
+  const size = boxDiagonal(box);
+  const margin = size > 1e-4 * diagonal ? Math.max(0.5 * size, Math.min(8 * size, 0.08 * diagonal)) : 0.15 * diagonal;
+  const [width, height] = [tight.width + margin, tight.height + margin];
+  return width >= whole.width && height >= whole.height
+    ? whole
+    : { ...tight, width, height, depth: Math.max(whole.depth, size) };
+}
+
+export function planCloseUp(
+  { box, facing }: NonNullable<Scene['closeUp']>,
+  meshes: Mesh[],
+  overlays: Overlay[],
+  cutaway?: Plane,
+): { view: View; cut?: Plane } {
+  const slack = 4 * epsilonOf(...meshes);
+  const targets = targetsIn(padBox(box, slack), meshes, overlays);
+  const searches = meshes.map((mesh) => new RaySearch(faceTree(mesh)));
+  const obstacleTo = ({ point }: Target, { toward }: View) =>
+    searches.map((search) => search.firstHit(point, toward, slack)).find((hit) => hit !== undefined);
+  const squareness = ({ normal }: Target, { toward }: View): number =>
+    normal ? 0.3 + Math.min(Math.abs(dot(normal, toward)), 0.7) : 1;
+  const best = (counts: (target: Target, view: View) => boolean): { view: View; share: number } =>
+    candidateViews(meshes[0], facing)
+      .map((view) => {
+        const counted = targets.filter((target) => counts(target, view));
+        return {
+          view,
+          share: counted.length / targets.length,
+          score: counted.reduce((sum, each) => sum + squareness(each, view), 0),
+        };
+      })
+      .reduce((winner, each) => (each.score > 1.05 * winner.score ? each : winner));
+
+  const open = best((target, view) => !obstacleTo(target, view));
+  if (open.share >= ENOUGH_SEEN) return { view: open.view, cut: cutaway };
+  // Targets that face air, as in a cavity, show once everything before them is gone. Buried ones must be cut through.
+  const { view, share } = best((target, view) => !obstacleTo(target, view)?.isLeaving);
+  const heights = targets.map(({ point }) => dot(subtract(point, targets[0].point), view.toward));
+  const gaps = targets.map((target, i) => heights[i] + (obstacleTo(target, view)?.distance ?? Infinity));
+  const front = Math.max(...heights);
+  const clear = Math.min(front + boxDiagonal(box), (front + Math.max(Math.min(...gaps), front)) / 2) + slack;
+  const height = share >= ENOUGH_SEEN ? clear : (front + Math.min(...heights)) / 2 + slack;
+  return { view, cut: { origin: addScaled(targets[0].point, view.toward, height), normal: view.toward } };
+}

@@ -1,0 +1,49 @@
+import { type Color, mix } from './flat/canvas.ts';
+import type { Legend, MarkColor } from './scene.ts';
+
+export const PAPER = 0xffffff;
+export const TILE = 0xf5f7fa;
+export const INK = 0x1b2430;
+export const FAINT_INK = 0x5a6675;
+export const PLAIN = 0xbcc8d8;
+export const BACK_FACE = 0xa878d8;
+export const CUT_FACE = 0xf3d9a0;
+export const AXIS_COLORS = [0xd93a3a, 0x24963f, 0x2b6fdb];
+
+/** For bodies and layers. None is near red or the colour of back faces. */
+const TINTS = [PLAIN, 0xe6c793, 0x9fd3b4, 0x8fbdee, 0xdcdc96, 0x8ed3d8, 0xcdb8a6, 0xb3cf8f, 0x9aa6b2, 0xe9e4d8];
+
+export const tintOf = (index: number): Color => TINTS[Math.max(index, 0) % TINTS.length];
+
+export const MARK_COLORS: Record<MarkColor, Color> = {
+  red: 0xe8262b,
+  orange: 0xf7821b,
+  yellow: 0xeec200,
+  green: 0x1fa84f,
+  cyan: 0x10b5cf,
+  blue: 0x2570eb,
+  purple: 0x7d35d6,
+  magenta: 0xe02fb0,
+};
+
+/** Evenly spaced stops: viridis, and two diverging ramps after ColorBrewer's. */
+const RAMPS: Record<Legend['ramp'], Color[]> = {
+  amount: [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725],
+  signed: [0x2166ac, 0x4393c3, 0x92c5de, 0xe9e9e7, 0xf4a582, 0xd6604d, 0xb2182b],
+  margin: [0xd73027, 0xf46d43, 0xfdae61, 0xfee999, 0xb7e075, 0x7cc674, 0x3fa95c],
+};
+
+/** A value's colour. Values past the legend's ends take those of the ends. */
+export function heatColor({ min, max, ramp }: Legend, value: number): Color {
+  const stops = RAMPS[ramp];
+  const share = ramp === 'signed' ? 0.5 + value / (2 * Math.max(-min, max)) : (value - min) / (max - min);
+  const level = Number.isNaN(share) ? (ramp === 'signed' ? 0.5 : ramp === 'margin' ? 1 : 0) : share;
+  const place = Math.min(Math.max(level, 0), 1) * (stops.length - 1);
+  const stop = Math.min(place | 0, stops.length - 2);
+  return mix(stops[stop], stops[stop + 1], place - stop);
+}
+
+/** A colour under a light of 0 to 1; more than 1 is a highlight. */
+export function lit(color: Color, light: number): Color {
+  return light > 1 ? mix(color, 0xffffff, Math.min(light - 1, 1)) : mix(0, color, light);
+}

@@ -1,0 +1,30 @@
+import type { Mesh } from '../mesh/mesh.ts';
+import { shellsOf } from '../mesh/shells.ts';
+import { mix } from './flat/canvas.ts';
+import { CUT_FACE, PAPER, tintOf } from './palette.ts';
+import { type ColorMode, colorModeOf, type Scene } from './scene.ts';
+import type { Surface } from './tile/shader.ts';
+
+async function colorsOf(mesh: Mesh, mode: ColorMode): Promise<Surface['colorAt']> {
+  const used = colorModeOf(mesh, mode);
+  if (used === 'true_color') return undefined;
+  if (used === 'plain') return undefined;
+  const { labels } = shellsOf(mesh);
+  return (face) => tintOf(labels[face]);
+}
+
+/** Decides each layer's colours. Unless the scene says otherwise, colour that means something is the only colour. */
+export function surfacesOf({ layers, legend, isSideBySide, colorMode }: Scene): Promise<Surface[]> {
+  const isBusy = layers.length > 1 || layers.some(({ marks = [], valueAt }) => marks.length > 0 || valueAt);
+  const isTinted = layers.length > 1 && !isSideBySide;
+  return Promise.all(
+    layers.map(async (layer, i) => ({
+      ...layer,
+      legend,
+      tint: tintOf(isTinted ? i : 0),
+      cutColor: isTinted ? mix(tintOf(i), PAPER, 0.35) : CUT_FACE,
+      colorAt: await colorsOf(layer.mesh, colorMode ?? (isBusy ? 'plain' : 'auto')),
+      isTwoSided: layer.isGhost === true,
+    })),
+  );
+}
