@@ -22,6 +22,8 @@ export interface Crossings {
   faces: Uint32Array;
   /** Those faces in connected sets, each with the box of the crossing itself. */
   places: { faces: Uint32Array; box: Box }[];
+  /** Lines along which they cross, six numbers a segment. Past PAIRS_TRACED, only some of them. */
+  seams: number[];
 }
 
 /** Up to this many pairs every one is looked at, for an exact box. After that a face needs only one. */
@@ -52,11 +54,13 @@ function visitCrossingPairs(
 
 function findCrossings(mesh: Mesh, epsilon: number): Crossings {
   const touching = selfIntersectingFaces(mesh);
-  if (touching.length === 0) return { faces: touching, places: [] };
+  if (touching.length === 0) return { faces: touching, places: [], seams: [] };
   const isCrossing = new Uint8Array(faceCount(mesh));
   const sets = new DisjointSets(isCrossing.length);
   const boxes = new Map<number, Box>();
+  const seams: number[] = [];
   const record = (faces: number[], points: Vec3[]): void => {
+    if (points.length === 2) seams.push(...points[0], ...points[1]);
     const box = boxes.get(faces[0]) ?? emptyBox();
     boxes.set(faces[0], box);
     for (const point of points) growBox(box, point);
@@ -80,13 +84,17 @@ function findCrossings(mesh: Mesh, epsilon: number): Crossings {
     const own = boxes.get(face);
     if (own) for (const corner of [own.min, own.max]) growBox(place.box, corner);
   }
-  return { faces, places: [...places.values()].map((place) => ({ ...place, faces: Uint32Array.from(place.faces) })) };
+  return {
+    faces,
+    seams,
+    places: [...places.values()].map((place) => ({ ...place, faces: Uint32Array.from(place.faces) })),
+  };
 }
 
 export const crossingsOf = derived((mesh): Crossings => findCrossings(mesh, epsilonOf(mesh)));
 
 /** The crossings of a body with itself. No union can mend these, as it can an overlap of two bodies. */
-export const crossingsWithinBodies = derived((mesh): Crossings => {
+export const crossingsWithinBodies = derived((mesh): Omit<Crossings, 'seams'> => {
   const { labels, count } = shellsOf(mesh);
   if (count === 1) return crossingsOf(mesh);
   const { starts, items } = shellFaces(mesh);
