@@ -1,7 +1,7 @@
 // Finds a camera from which a small part of a scene really shows.
 import { type Box, boxCenter, boxDiagonal, padBox } from '../geometry/box.ts';
 import { clipPolygon } from '../geometry/polygon.ts';
-import { RaySearch } from '../geometry/rays.ts';
+import { type Hit, RaySearch } from '../geometry/rays.ts';
 import {
   add,
   addScaled,
@@ -58,21 +58,22 @@ function targetsOn(corners: Vec3[], box: Box): Target[] {
   return inside.map((corner) => ({ point: midpoint(corner, center), normal }));
 }
 
-function markedTargets({ triangles, segments = [], points = [] }: Overlay, box: Box): Target[] {
-  const near: number[] = [];
-  for (let a = 0; a < triangles.length; a += 9) if (reaches(box, triangles, a, a + 3, a + 6)) near.push(a / 3);
+function lineTargets({ segments = [], points = [] }: Overlay, box: Box): Target[] {
   const spots = [...points];
   for (let end = 0; 3 * end < segments.length; end += 2)
     spots.push(midpoint(vectorAt(segments, end), vectorAt(segments, end + 1)));
-  return [
-    ...evenlyFrom(near).flatMap((first) =>
-      targetsOn(
-        [0, 1, 2].map((k) => vectorAt(triangles, first + k)),
-        box,
-      ),
+  return spots.filter((point) => reaches(box, point, 0, 0, 0)).map((point) => ({ point }));
+}
+
+function areaTargets({ triangles }: Overlay, box: Box): Target[] {
+  const near: number[] = [];
+  for (let a = 0; a < triangles.length; a += 9) if (reaches(box, triangles, a, a + 3, a + 6)) near.push(a / 3);
+  return evenlyFrom(near).flatMap((first) =>
+    targetsOn(
+      [0, 1, 2].map((k) => vectorAt(triangles, first + k)),
+      box,
     ),
-    ...evenlyFrom(spots.filter((point) => reaches(box, point, 0, 0, 0))).map((point) => ({ point })),
-  ];
+  );
 }
 
 function surfaceTargets(mesh: Mesh, box: Box): Target[] {
@@ -83,9 +84,10 @@ function surfaceTargets(mesh: Mesh, box: Box): Target[] {
   return evenlyFrom(near).flatMap((face) => targetsOn(faceCorners(mesh, face), box));
 }
 
-/** What is marked in the box; failing that, the surface in it; failing that, its centre. */
+/** The most exact thing that the box holds: marked lines and points, marked areas, bare surface, or its centre. */
 function targetsIn(box: Box, meshes: Mesh[], overlays: Overlay[]): Target[] {
-  let targets = overlays.flatMap((overlay) => markedTargets(overlay, box));
+  let targets = overlays.flatMap((overlay) => lineTargets(overlay, box));
+  if (targets.length === 0) targets = overlays.flatMap((overlay) => areaTargets(overlay, box));
   if (targets.length === 0) targets = meshes.flatMap((mesh) => surfaceTargets(mesh, box));
   return targets.length > 0 ? evenlyFrom(targets) : [{ point: boxCenter(box) }];
 }
@@ -133,6 +135,39 @@ export function frameBox(view: View, box: Box, meshes: Mesh[]): Framing {
     : { ...tight, width, height, depth: Math.max(whole.depth, size) };
 }
 
+/** A view, perhaps with a cut, and how well the targets show in it. */
+interface Candidate {
+  view: View;
+  cut?: Plane;
+  seen: Target[];
+}
+
+/** Earlier candidates win unless a later one is clearly better. Faces count for less when seen at a glance. */
+function bestOf(candidates: Candidate[]): Candidate {
+  const scoreOf = ({ view, seen }: Candidate): number =>
+    seen.reduce((sum, { normal }) => sum + (normal ? 0.3 + Math.min(Math.abs(dot(normal, view.toward)), 0.7) : 1), 0);
+  return candidates.reduce((best, each) => (scoreOf(each) > 1.05 * scoreOf(best) ? each : best));
+}
+
+/**
+ * Two cuts square to the axis nearest the camera: through the targets, and in the air before them. A target shows if
+ * it faces air and whatever hid it is gone. One buried in material shows only through the cut face.
+ */
+function cutsFor(view: View, targets: Target[], obstacles: (Hit | undefined)[], slack: number): Candidate[] {
+  const largest = Math.max(...view.toward.map(Math.abs));
+  const axis = view.toward.findIndex((part) => Math.abs(part) === largest);
+  const normal = view.toward.map((part, i) => (i === axis ? Math.sign(part) : 0)) as Vec3;
+  const heights = targets.map(({ point }) => dot(point, normal));
+  const ceilings = obstacles.map((hit, i) => heights[i] + largest * (hit?.distance ?? Infinity));
+  const [lowest, highest] = [Math.min(...heights), Math.max(...heights)];
+  const clear = Math.min(...ceilings.filter((ceiling) => ceiling > highest));
+  return [(lowest + highest) / 2, (highest + clear) / 2].filter(Number.isFinite).map((height) => ({
+    view,
+    cut: { origin: times(normal, height + slack), normal },
+    seen: targets.filter((_, i) => heights[i] <= height && ceilings[i] > height && !obstacles[i]?.isLeaving),
+  }));
+}
+
 export function planCloseUp(
   { box, facing }: NonNullable<Scene['closeUp']>,
   meshes: Mesh[],
@@ -141,31 +176,18 @@ export function planCloseUp(
 ): { view: View; cut?: Plane } {
   const slack = 4 * epsilonOf(...meshes);
   const targets = targetsIn(padBox(box, slack), meshes, overlays);
+  const views = candidateViews(meshes[0], facing ?? cutaway?.normal);
+  if (cutaway) return { view: views[0], cut: cutaway };
   const searches = meshes.map((mesh) => new RaySearch(faceTree(mesh)));
-  const obstacleTo = ({ point }: Target, { toward }: View) =>
-    searches.map((search) => search.firstHit(point, toward, slack)).find((hit) => hit !== undefined);
-  const squareness = ({ normal }: Target, { toward }: View): number =>
-    normal ? 0.3 + Math.min(Math.abs(dot(normal, toward)), 0.7) : 1;
-  const best = (counts: (target: Target, view: View) => boolean): { view: View; share: number } =>
-    candidateViews(meshes[0], facing)
-      .map((view) => {
-        const counted = targets.filter((target) => counts(target, view));
-        return {
-          view,
-          share: counted.length / targets.length,
-          score: counted.reduce((sum, each) => sum + squareness(each, view), 0),
-        };
-      })
-      .reduce((winner, each) => (each.score > 1.05 * winner.score ? each : winner));
-
-  const open = best((target, view) => !obstacleTo(target, view));
-  if (open.share >= ENOUGH_SEEN) return { view: open.view, cut: cutaway };
-  // Targets that face air, as in a cavity, show once everything before them is gone. Buried ones must be cut through.
-  const { view, share } = best((target, view) => !obstacleTo(target, view)?.isLeaving);
-  const heights = targets.map(({ point }) => dot(subtract(point, targets[0].point), view.toward));
-  const gaps = targets.map((target, i) => heights[i] + (obstacleTo(target, view)?.distance ?? Infinity));
-  const front = Math.max(...heights);
-  const clear = Math.min(front + boxDiagonal(box), (front + Math.max(Math.min(...gaps), front)) / 2) + slack;
-  const height = share >= ENOUGH_SEEN ? clear : (front + Math.min(...heights)) / 2 + slack;
-  return { view, cut: { origin: addScaled(targets[0].point, view.toward, height), normal: view.toward } };
+  const obstacles = views.map(({ toward }) =>
+    targets.map(({ point }) =>
+      searches
+        .flatMap((search) => search.firstHit(point, toward, slack) ?? [])
+        .sort((a, b) => a.distance - b.distance)
+        .at(0),
+    ),
+  );
+  const open = bestOf(views.map((view, v) => ({ view, seen: targets.filter((_, i) => !obstacles[v][i]) })));
+  if (open.seen.length >= ENOUGH_SEEN * targets.length) return open;
+  return bestOf(views.flatMap((view, v) => cutsFor(view, targets, obstacles[v], slack)));
 }

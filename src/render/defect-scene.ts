@@ -1,5 +1,6 @@
 import { type Vec3, vectorAt } from '../geometry/vector.ts';
-import { type Defect, elementsOf } from '../measure/defects.ts';
+import { crossingsOf } from '../measure/crossing.ts';
+import { DEFECTS, type Defect, elementsOf } from '../measure/defects.ts';
 import { edgeSegments } from '../mesh/edges.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import type { Finding } from '../report/report.ts';
@@ -7,11 +8,17 @@ import type { Mark, MarkColor, Scene } from './scene.ts';
 
 const SEVERITY_COLORS = { error: 'red', warning: 'orange', info: 'yellow' } as const;
 
-/** One mark for all the sites of a defect; none if it has no site. */
+/** The marks for all the sites of a defect; none if it has no site. */
 export function marksOf(mesh: Mesh, defect: Defect, color: MarkColor = SEVERITY_COLORS[defect.severity]): Mark[] {
   const elements = elementsOf(defect.sites(mesh));
   if (elements.length === 0) return [];
   const mark = { label: defect.label, color };
+  const seams = defect.sites === DEFECTS.crossingFaces.sites ? crossingsOf(mesh).seams : [];
+  if (seams.length > 0)
+    return [
+      { ...mark, faces: elements },
+      { label: 'where they cross', color: 'yellow', segments: seams },
+    ];
   if (defect.of === 'faces') return [{ ...mark, faces: elements }];
   if (defect.of === 'edges') return [{ ...mark, segments: edgeSegments(mesh, elements) }];
   return [{ ...mark, points: Array.from(elements, (vertex): Vec3 => vectorAt(mesh.positions, vertex)) }];

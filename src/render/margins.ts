@@ -5,7 +5,7 @@ import type { Mesh } from '../mesh/mesh.ts';
 import type { Report } from '../report/report.ts';
 import { formatNumber, formatSize } from '../report/text.ts';
 import { type Canvas, type Color, createCanvas, fillRectangle } from './flat/canvas.ts';
-import { fillPaths, roundedRectangle } from './flat/fill.ts';
+import { bar, fillPaths, roundedRectangle } from './flat/fill.ts';
 import { drawText, shorten, textWidth, wrap } from './flat/text.ts';
 import { FAINT_INK, heatColor, INK, PAPER } from './palette.ts';
 import type { Legend } from './scene.ts';
@@ -14,6 +14,7 @@ import type { Legend } from './scene.ts';
 export interface Key {
   label: string;
   color: Color;
+  isDashed?: boolean;
 }
 
 const MARGIN = 16;
@@ -22,18 +23,26 @@ const VERDICTS = { true: { text: 'PASS', color: 0x1a8745 }, false: { text: 'FAIL
 /** Four digits, or all those before the point. */
 const brief = (value: number): number => (Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
 
-export function sizeOf(mesh: Mesh): string {
+function sizeOf(mesh: Mesh): string {
   const { min, max } = boundsOf(mesh);
   return `${formatSize(subtract(max, min).map(brief))}${mesh.units ? ` ${mesh.units}` : ''}`;
+}
+
+/** A summary, less what the line above it already says. */
+function detailOf(summary: string, mesh: Mesh): string {
+  const size = formatSize(subtract(boundsOf(mesh).max, boundsOf(mesh).min));
+  return summary
+    .replace(/^FAIL \((.*?)\) /, 'Failed: $1  ·  ')
+    .replace(/^PASS \((.*?)\) /, '$1 passed  ·  ')
+    .replace(`${mesh.source.name}: ${size}${mesh.units ? ` ${mesh.units}` : ''}, `, '');
 }
 
 /** The verdict, the files' names and the first one's size, and under them the report's summary. */
 export function drawHeader(width: number, meshes: Mesh[], { passed, summary }: Report, zoom: number): Canvas {
   const margin = MARGIN * zoom;
   const verdict = passed === undefined ? undefined : VERDICTS[`${passed}`];
-  const said = summary.replace(/^(PASS|FAIL) \((.*?)\) /, '$2 · ').replace(/^(PASS|FAIL)\W*/, '');
-  const lines = wrap(said, 13 * zoom, width - 2 * margin, 3);
-  const header = createCanvas(width, Math.round((44 + 19 * lines.length) * zoom), PAPER);
+  const lines = wrap(detailOf(summary, meshes[0]), 13 * zoom, width - 2 * margin, 3);
+  const header = createCanvas(width, Math.round((46 + 19 * lines.length) * zoom), PAPER);
   const y = 24 * zoom;
   let x = margin;
   if (verdict) {
@@ -84,21 +93,19 @@ export function drawFooter(width: number, keys: Key[], legend: Legend | undefine
   let [x, y] = [margin, (legend ? 56 : 13) * zoom];
   const placed = keys
     .filter(({ label }, i) => label !== '' && keys.findIndex((key) => key.label === label) === i)
-    .map(({ label, color }) => {
+    .map(({ label, color, isDashed }) => {
       const text = shorten(label, size, width - 2 * margin - 20 * zoom);
       const extent = 20 * zoom + textWidth(text, size);
       if (x > margin && x + extent > width - margin) [x, y] = [margin, y + rowHeight];
       x += extent + 22 * zoom;
-      return { text, color, x: Math.round(x - extent - 22 * zoom), y };
+      return { text, color, isDashed, x: Math.round(x - extent - 22 * zoom), y };
     });
   const footer = createCanvas(width, Math.round(placed.length > 0 ? y + 19 * zoom : legend ? 46 * zoom : 0), PAPER);
   if (legend) drawColorBar(footer, legend, zoom);
-  for (const { text, color, x, y } of placed) {
-    fillPaths(
-      footer,
-      [roundedRectangle({ x, y: Math.round(y - 7 * zoom), width: 14 * zoom, height: 14 * zoom }, 3 * zoom)],
-      color,
-    );
+  for (const { text, color, isDashed, x, y } of placed) {
+    const swatch = { x, y: Math.round(y - 7 * zoom), width: 14 * zoom, height: 14 * zoom };
+    const dashes = [0, 9].map((start) => bar(x + start * zoom, y, x + (start + 6) * zoom, y, 1.5 * zoom));
+    fillPaths(footer, isDashed ? dashes : [roundedRectangle(swatch, 3 * zoom)], color);
     drawText(footer, text, x + 20 * zoom, y, { size, color: INK });
   }
   return footer;

@@ -5,7 +5,8 @@ export const PAPER = 0xffffff;
 export const TILE = 0xf5f7fa;
 export const INK = 0x1b2430;
 export const FAINT_INK = 0x5a6675;
-export const PLAIN = 0xbcc8d8;
+const PLAIN = 0xc4d2e4;
+const SHADE = 0x08101f;
 export const BACK_FACE = 0xa878d8;
 export const CUT_FACE = 0xf3d9a0;
 export const AXIS_COLORS = [0xd93a3a, 0x24963f, 0x2b6fdb];
@@ -45,5 +46,5 @@ export function heatColor({ min, max, ramp }: Legend, value: number): Color {
 
 /** A colour under a light of 0 to 1; more than 1 is a highlight. */
 export function lit(color: Color, light: number): Color {
-  return light > 1 ? mix(color, 0xffffff, Math.min(light - 1, 1)) : mix(0, color, light);
+  return light > 1 ? mix(color, 0xffffff, Math.min(light - 1, 1)) : mix(SHADE, color, light);
 }

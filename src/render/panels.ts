@@ -10,7 +10,7 @@ import type { Scene } from './scene.ts';
 import { type Framing, fitCamera, frame, pixelOf, SAMPLES } from './tile/camera.ts';
 import { pointsLeftBy } from './tile/cut.ts';
 import { overlayOf } from './tile/marks.ts';
-import { drawPart, type Shot } from './tile/part.ts';
+import { drawPart, type Shot, type Shown } from './tile/part.ts';
 import { Raster } from './tile/raster.ts';
 import type { Surface } from './tile/shader.ts';
 import { DEFAULT_VIEWS, titleOf, type View, viewNamed, viewsOfCut } from './views.ts';
@@ -20,8 +20,7 @@ export interface Panel {
   name: string;
   /** Height over width of what it shows. */
   aspect: number;
-  /** Returns whether a back face shows. */
-  draw(tile: Canvas): boolean;
+  draw(tile: Canvas): Shown | undefined;
 }
 
 /** Without a choice: a heatmap is seen from opposite corners, so that no side is missed, and a cut from its own side. */
@@ -51,7 +50,7 @@ export function panelsOf(scene: Scene, surfaces: Surface[], zoom: number): Panel
     draw(tile) {
       const camera = fitCamera(framing, roomIn(tile, zoom));
       const pixelsPerUnit = camera.scale / SAMPLES;
-      const showsBackFace = drawPart(tile, camera, shot, rasters);
+      const shown = drawPart(tile, camera, shot, rasters);
       if (ringed)
         drawLocator(
           tile,
@@ -70,7 +69,7 @@ export function panelsOf(scene: Scene, surfaces: Surface[], zoom: number): Panel
       drawGizmo(tile, framing.view.right, framing.view.up, zoom);
       drawScaleBar(tile, pixelsPerUnit, units, zoom);
       drawCallouts(tile, callouts, zoom);
-      return showsBackFace;
+      return shown;
     },
   });
 
@@ -94,10 +93,7 @@ export function panelsOf(scene: Scene, surfaces: Surface[], zoom: number): Panel
     panels.push(...shots.map((shot) => panel(framing, { ...shot, cut }, cut ? 'Close-up, cut open' : 'Close-up')));
   }
   if (drawing) {
-    const draw = (tile: Canvas): boolean => {
-      drawFigure(tile, drawing, units, zoom);
-      return false;
-    };
+    const draw = (tile: Canvas): undefined => void drawFigure(tile, drawing, units, zoom);
     panels.splice(scene.isSideBySide ? panels.length : 0, 0, { name: 'drawing', aspect: aspectOf(drawing), draw });
   }
   return panels;

@@ -3,7 +3,7 @@ import { roomIn } from './annotations.ts';
 import { type Canvas, createCanvas, paste } from './flat/canvas.ts';
 import { encodePng } from './flat/png.ts';
 import { drawFooter, drawHeader, type Key } from './margins.ts';
-import { BACK_FACE, MARK_COLORS, PAPER, TILE } from './palette.ts';
+import { BACK_FACE, FAINT_INK, MARK_COLORS, PAPER, TILE } from './palette.ts';
 import { type Panel, panelsOf } from './panels.ts';
 import type { Picture, Scene } from './scene.ts';
 import { surfacesOf } from './surfaces.ts';
@@ -45,8 +45,10 @@ function compose(scene: Scene, report: Report, surfaces: Surface[], panels: Pane
   const columns = scene.isSideBySide ? surfaces.length : Math.ceil(Math.sqrt(panels.length));
   const { places, height } = layOut(panels, Math.min(columns, panels.length), width, zoom);
   const tiles = places.map((place) => createCanvas(place.width, place.height, TILE));
-  const showsBackFace = places.map(({ panel }, i) => panel.draw(tiles[i])).includes(true);
-  const keys = [...keysOf(scene, surfaces), ...(showsBackFace ? [{ label: 'back of a face', color: BACK_FACE }] : [])];
+  const shown = places.map(({ panel }, i) => panel.draw(tiles[i]));
+  const keys = keysOf(scene, surfaces);
+  if (shown.some((each) => each?.backFaces)) keys.push({ label: 'back of a face', color: BACK_FACE });
+  if (shown.some((each) => each?.hiddenEdges)) keys.push({ label: 'hidden edge', color: FAINT_INK, isDashed: true });
   const header = drawHeader(
     width,
     surfaces.map(({ mesh }) => mesh),

@@ -20,6 +20,6 @@ export class Lamps {
     const facing = x * toward[0] + y * toward[1] + z * toward[2];
     const keyed = x * key[0] + y * key[1] + z * key[2];
     const sheen = keyed > 0.75 ? 3.2 * (keyed - 0.75) * (keyed - 0.75) : 0;
-    return 0.58 + 0.17 * facing + 0.37 * keyed + sheen;
+    return 0.62 + 0.14 * facing + 0.35 * keyed + sheen;
   }
 }

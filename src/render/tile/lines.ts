@@ -7,14 +7,18 @@ import type { Stage } from './stage.ts';
 
 /** Draws lines in space, leaving out or fading what a stage hides. */
 export class Tracer implements LineOpacity {
+  drewDashes = false;
   private readonly pen: Pen;
   private readonly stage: Stage;
   private readonly hiddenOpacity: number;
+  private readonly dashLength: number;
   private screen: Float64Array = new Float64Array(0);
   private from = 0;
   private to = 0;
 
-  constructor(pen: Pen, stage: Stage, hiddenOpacity: number) {
+  /** With a dash length, in samples, hidden lines are dashed. */
+  constructor(pen: Pen, stage: Stage, hiddenOpacity: number, dashLength = 0) {
+    this.dashLength = dashLength;
     this.pen = pen;
     this.stage = stage;
     this.hiddenOpacity = hiddenOpacity;
@@ -45,7 +49,12 @@ export class Tracer implements LineOpacity {
     const y = screen[from + 1] + along * (screen[to + 1] - screen[from + 1]);
     const depth = screen[from + 2] + along * (screen[to + 2] - screen[from + 2]);
     if (stage.isCutAway(x, y, depth)) return 0;
-    return stage.shows(x, y, depth) ? 1 : this.hiddenOpacity;
+    if (stage.shows(x, y, depth)) return 1;
+    if (this.dashLength === 0) return this.hiddenOpacity;
+    this.drewDashes = true;
+    // Dashes follow the screen, so that lines which coincide break in the same places.
+    const isSteep = Math.abs(screen[to + 1] - screen[from + 1]) > Math.abs(screen[to] - screen[from]);
+    return ((isSteep ? y : x) / this.dashLength) % 1 < 0.6 ? this.hiddenOpacity : 0;
   }
 
   /** Creases, and the edges where the surface turns away from the camera. */

@@ -1,7 +1,12 @@
+import { dot, vectorAt } from '../../geometry/vector.ts';
+import { isWatertight } from '../../mesh/edges.ts';
+import { faceAreas, faceNormals, surfaceArea } from '../../mesh/faces.ts';
+import { faceCount } from '../../mesh/mesh.ts';
 import type { Canvas } from '../flat/canvas.ts';
 import { Pen } from '../flat/pen.ts';
 import { INK, lit } from '../palette.ts';
 import type { Style } from '../scene.ts';
+import type { View } from '../views.ts';
 import { type Camera, type Plane, project } from './camera.ts';
 import { cutSegments } from './cut.ts';
 import { Tracer } from './lines.ts';
@@ -12,6 +17,7 @@ import { Shadows } from './shadows.ts';
 import { Stage } from './stage.ts';
 
 const GHOST_OPACITY = 0.3;
+const MOST_FACES_WITH_HIDDEN_EDGES = 30_000;
 
 /** What one tile shows. */
 export interface Shot {
@@ -23,24 +29,50 @@ export interface Shot {
   zoom: number;
 }
 
-function drawEdges(pen: Pen, stage: Stage, { style, cut, zoom }: Shot): void {
+/** What a tile turned out to show that the legend must explain. */
+export interface Shown {
+  backFaces: boolean;
+  hiddenEdges: boolean;
+}
+
+/** Whether the camera is square to a machined-looking part, whose hidden edges then read as on a drawing. */
+function looksLikeDrawing({ mesh }: Surface, { toward }: View): boolean {
+  if (
+    faceCount(mesh) > MOST_FACES_WITH_HIDDEN_EDGES ||
+    !isWatertight(mesh) ||
+    !toward.some((part) => Math.abs(part) === 1)
+  )
+    return false;
+  const normals = faceNormals(mesh);
+  const squareArea = faceAreas(mesh).reduce((sum, area, face) => {
+    const facing = Math.abs(dot(vectorAt(normals, face), toward));
+    return facing < 1e-4 || facing > 1 - 1e-6 ? sum + area : sum;
+  }, 0);
+  return squareArea > 0.15 * surfaceArea(mesh);
+}
+
+/** Returns whether it drew dashes for hidden edges. */
+function drawEdges(pen: Pen, stage: Stage, { surfaces, overlays, style, cut, zoom }: Shot): boolean {
   const visible = new Tracer(pen, stage, 0);
   if (style === 'wireframe') {
     pen.width = 0.7 * zoom;
     for (const shader of stage.shaders) visible.allEdges(shader);
     pen.ink(INK, 0.6);
   }
+  const isBare = surfaces.length === 1 && overlays.length === 0 && !surfaces[0].valueAt && !cut;
+  const showsHidden = style === 'wireframe' || (isBare && looksLikeDrawing(surfaces[0], stage.camera.view));
+  const outliner = showsHidden ? new Tracer(pen, stage, 0.4, 16 * zoom) : visible;
   pen.width = 1.15 * zoom;
-  const outliner = style === 'wireframe' ? new Tracer(pen, stage, 0.25) : visible;
   for (const shader of stage.shaders) {
     if (style !== 'shaded') outliner.outlines(shader);
     if (cut) visible.segments(project(stage.camera, cutSegments(shader.surface.mesh, cut)));
   }
   pen.ink(INK, 0.85);
+  return outliner.drewDashes;
 }
 
-/** Draws surfaces and their marks on a canvas. The rasters are working space. Returns whether a back face shows. */
-export function drawPart(canvas: Canvas, camera: Camera, shot: Shot, [raster, scratch]: [Raster, Raster]): boolean {
+/** Draws surfaces and their marks on a canvas. The rasters are working space. */
+export function drawPart(canvas: Canvas, camera: Camera, shot: Shot, [raster, scratch]: [Raster, Raster]): Shown {
   const { surfaces, overlays, style, cut, zoom } = shot;
   const pen = new Pen(canvas);
   const stage = new Stage(
@@ -51,7 +83,7 @@ export function drawPart(canvas: Canvas, camera: Camera, shot: Shot, [raster, sc
     cut,
   );
   if (style === 'wireframe') stage.paint(canvas, 0.3);
-  else stage.paint(canvas, 1, new Shadows(raster, Math.max(camera.depth * camera.scale, raster.width) / 2));
+  else stage.paint(canvas, 1, new Shadows(raster, (camera.depth * camera.scale) / 2));
   for (const ghost of surfaces.filter(({ isGhost }) => isGhost)) {
     const ghostStage = new Stage(canvas, scratch, camera, [ghost], cut);
     ghostStage.keepInFrontOf(stage);
@@ -61,7 +93,7 @@ export function drawPart(canvas: Canvas, camera: Camera, shot: Shot, [raster, sc
     pen.ink(lit(ghost.tint, 0.55), 0.7);
   }
   drawMarkedAreas(canvas, pen, stage, scratch, overlays, zoom);
-  drawEdges(pen, stage, shot);
+  const hiddenEdges = drawEdges(pen, stage, shot);
   drawMarkedLines(canvas, pen, stage, overlays, zoom);
-  return stage.shaders.some(({ showedBackFace }) => showedBackFace);
+  return { backFaces: stage.shaders.some(({ showedBackFace }) => showedBackFace), hiddenEdges };
 }

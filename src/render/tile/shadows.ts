@@ -1,8 +1,8 @@
 import type { Raster } from './raster.ts';
 
 /** Cells across a tile. */
-const CELLS = 96;
-const DARKEST = 0.3;
+const CELLS = 80;
+const DARKEST = 0.42;
 
 /** Blurs lines of a grid with the weights 1, 4, 6, 4, 1. The two cells at each end stay as they are. */
 function blurred(values: Float32Array, step: number): Float32Array {
@@ -21,6 +21,8 @@ export class Shadows {
   private readonly blurredDepths: Float32Array;
   private readonly columns: number;
   private readonly spacing: number;
+  /** How far behind its surroundings a point is in half the darkest shadow. */
+  private readonly halfDark: number;
 
   constructor({ width, height, depths }: Raster, farthest: number) {
     const spacing = Math.ceil(width / CELLS);
@@ -39,9 +41,10 @@ export class Shadows {
         }
         grid[row * columns + column] = sum / 9;
       }
-    this.blurredDepths = blurred(blurred(grid, 1), columns);
+    this.blurredDepths = [1, columns, 1, columns].reduce(blurred, grid);
     this.columns = columns;
     this.spacing = spacing;
+    this.halfDark = spacing + 0.4 * Math.min(farthest, width);
   }
 
   /** The share of light lost at a point in screen space. */
@@ -54,6 +57,6 @@ export class Shadows {
     const upper = grid[cell] + across * (grid[cell + 1] - grid[cell]);
     const lower = grid[cell + columns] + across * (grid[cell + columns + 1] - grid[cell + columns]);
     const behind = depth - upper - (v - (v | 0)) * (lower - upper) - 0.5;
-    return behind > 0 && behind < Infinity ? (DARKEST * behind) / (behind + 3 * spacing) : 0;
+    return behind > 0 && behind < Infinity ? (DARKEST * behind) / (behind + this.halfDark) : 0;
   }
 }
