@@ -10,10 +10,14 @@ export interface Samples {
 
 /** Points that each stand for an equal share of the area: one from each such stretch of the faces in Z-order. */
 export function sampleSurface(mesh: Mesh, count: number, seed = 1): Samples {
+  return sampleFaces(mesh, faceTree(mesh).faces, surfaceArea(mesh), count, seed);
+}
+
+/** The same for some faces, in the order given, whose areas add up to `area`. */
+export function sampleFaces(mesh: Mesh, order: ArrayLike<number>, area: number, count: number, seed = 1): Samples {
   const { positions, indices } = mesh;
-  const order = faceTree(mesh).faces;
   const areas = faceAreas(mesh);
-  const share = surfaceArea(mesh) / count;
+  const share = area / count;
   const random = seededRandom(seed);
   const faces = new Uint32Array(count);
   const points = new Float64Array(3 * count);
