@@ -58,8 +58,14 @@ function frameSeparates(tree: Bvh, node: number, otherTree: Bvh, other: number, 
 export function nodesApart(treeA: Bvh, a: number, treeB: Bvh, b: number, gap: number): boolean {
   const first = treeA.boxes;
   const second = treeB.boxes;
-  for (let i = 6 * a, j = 6 * b, end = i + 3; i < end; i++, j++)
-    if (first[i] - second[j + 3] > gap || second[j] - first[i + 3] > gap) return true;
+  const i = 6 * a;
+  const j = 6 * b;
+  const apartInX = +(first[i] - second[j + 3] > gap) | +(second[j] - first[i + 3] > gap);
+  const apartInY = +(first[i + 1] - second[j + 4] > gap) | +(second[j + 1] - first[i + 4] > gap);
+  const apartInZ = +(first[i + 2] - second[j + 5] > gap) | +(second[j + 2] - first[i + 5] > gap);
+  // One branch for all six comparisons, which are too erratic to predict.
+  if (apartInX | apartInY | apartInZ) return true;
+  if (treeA.frames.length + treeB.frames.length === 0) return false;
   return frameSeparates(treeA, a, treeB, b, gap) || frameSeparates(treeB, b, treeA, a, gap);
 }
 

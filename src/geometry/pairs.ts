@@ -11,16 +11,30 @@ export interface Exemptions {
   isDegenerate: Uint8Array;
 }
 
-/** Arrays by slot follow the tree's order of faces, so that a leaf's faces lie together in memory. */
 export interface PairIndex extends Exemptions {
   tree: Bvh;
-  /** By slot: a face's box, from the root's low corner. Rounding keeps order, so float32 loses no overlap. */
-  slotBoxes: Float32Array;
-  /** By slot: a face's three vertices where they are proved, else numbers that no other face has. */
-  slotVertices: Int32Array;
-  /** By node: a proved vertex that all its faces share, or −1. It rules out the whole of a fan at once. */
-  hubs: Int32Array;
+  /** Each vertex's x, y and z on a grid of 2¹⁵ cells a side. Rounding keeps order, so the grid loses no overlap. */
+  cells: Int16Array;
+  /**
+   * Six numbers a face, in the tree's order: its span of cells on each axis, then its three vertices where they are
+   * proved, else a number that no other face has.
+   */
+  slots: Int32Array;
+  /** Four numbers a node. For a leaf, its three spans. Then its hub: a proved vertex that all its faces share, or −1. */
+  nodes: Int32Array;
 }
+
+const LAST_CELL = 0x7fff;
+const TOP_BITS = 0x80008000 | 0;
+
+/** A span holds its low cell, and above that its high cell counted from the end. */
+const spanOf = (low: number, high: number): number => low | ((LAST_CELL - high) << 16);
+/** A span turned round, so that subtracting another leaves both top bits set exactly when the two overlap. */
+const probeOf = (span: number): number => ~((span << 16) | (span >>> 16));
+// These choose without a branch, which the processor could not predict.
+const lesser = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
+const isNoneOf = (vertex: number, u: number, v: number, w: number): number => +(vertex !== u) & +(vertex !== v) & +(vertex !== w);
+const greater = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
 
 /** Which faces and nodes have nothing more to learn. A pair of such is skipped, so a heap of copies stays quick. */
 export interface Progress {
@@ -28,54 +42,74 @@ export interface Progress {
   isNodeDone: Uint8Array;
 }
 
-function fillSlot({ tree, slotBoxes, slotVertices, provedValences, isDegenerate }: PairIndex, slot: number): void {
-  const { positions, indices, boxes } = tree;
-  const face = tree.faces[slot];
-  for (let k = 0; k < 3; k++) {
-    const vertex = indices[3 * face + k];
-    slotVertices[3 * slot + k] = provedValences[vertex] > 0 ? vertex : ~slot;
-    const a = positions[3 * indices[3 * face] + k];
-    const b = positions[3 * indices[3 * face + 1] + k];
-    const c = positions[3 * indices[3 * face + 2] + k];
-    slotBoxes[6 * slot + k] = isDegenerate[face] ? Infinity : Math.min(a, b, c) - boxes[k];
-    slotBoxes[6 * slot + 3 + k] = isDegenerate[face] ? -Infinity : Math.max(a, b, c) - boxes[k];
-  }
-}
-
-/** Of a leaf's first face's proved vertices that all its faces share, the one with the most faces. */
-function hubOfLeaf({ tree, slotVertices, provedValences }: PairIndex, node: number): number {
-  const start = tree.starts[node];
+/** Of the first face's proved vertices, the one with the most faces, if all the leaf's faces share it. */
+function hubOf({ slots, provedValences }: PairIndex, start: number, end: number): number {
   let hub = -1;
-  for (let k = 0; k < 3; k++) {
-    const vertex = slotVertices[3 * start + k];
+  for (let k = 3; k < 6; k++) {
+    const vertex = slots[6 * start + k];
     if (vertex >= 0 && (hub < 0 || provedValences[vertex] > provedValences[hub])) hub = vertex;
   }
-  for (let at = 3 * start + 3; hub >= 0 && at < 3 * tree.ends[node]; at += 3)
-    if (slotVertices[at] !== hub && slotVertices[at + 1] !== hub && slotVertices[at + 2] !== hub) hub = -1;
+  for (let at = 6 * start + 9; hub >= 0 && at < 6 * end; at += 6)
+    if (slots[at] !== hub && slots[at + 1] !== hub && slots[at + 2] !== hub) hub = -1;
   return hub;
 }
 
 export const pairIndexTask: Task<PairIndex> = {
   name: 'pair index',
   run(index, firstNode, endNode) {
-    const { starts, ends, seconds } = index.tree;
+    const { cells, slots, nodes, provedValences } = index;
+    const { starts, ends, seconds, faces, indices } = index.tree;
     for (let node = firstNode; node < endNode; node++) {
       if (seconds[node] !== 0) continue;
-      for (let slot = starts[node]; slot < ends[node]; slot++) fillSlot(index, slot);
-      index.hubs[node] = hubOfLeaf(index, node);
+      const start = starts[node];
+      const end = ends[node];
+      for (let slot = start; slot < end; slot++)
+        for (let k = 0; k < 3; k++) slots[6 * slot + 3 + k] = indices[3 * faces[slot] + k];
+      for (let axis = 0; axis < 3; axis++) {
+        let leafLow = LAST_CELL;
+        let leafHigh = 0;
+        for (let at = 6 * start; at < 6 * end; at += 6) {
+          const a = cells[3 * slots[at + 3] + axis];
+          const b = cells[3 * slots[at + 4] + axis];
+          const c = cells[3 * slots[at + 5] + axis];
+          const low = lesser(lesser(a, b), c);
+          const high = greater(greater(a, b), c);
+          slots[at + axis] = spanOf(low, high);
+          leafLow = lesser(leafLow, low);
+          leafHigh = greater(leafHigh, high);
+        }
+        nodes[4 * node + axis] = spanOf(leafLow, leafHigh);
+      }
+      for (let slot = start; slot < end; slot++)
+        for (let at = 6 * slot + 3; at < 6 * slot + 6; at++) if (provedValences[slots[at]] === 0) slots[at] = ~slot;
+      nodes[4 * node + 3] = hubOf(index, start, end);
     }
   },
 };
 
+function cellsOf({ positions, boxes }: Bvh): Int16Array {
+  const cells = shared(Int16Array, positions.length);
+  for (let axis = 0; axis < 3; axis++) {
+    const low = boxes[axis];
+    const cellsPerUnit = LAST_CELL / (boxes[3 + axis] - low || 1);
+    for (let i = axis; i < cells.length; i += 3) cells[i] = (positions[i] - low) * cellsPerUnit;
+  }
+  return cells;
+}
+
 export function indexPairs(tree: Bvh, exemptions: Exemptions): PairIndex {
   const { seconds, faces } = tree;
-  const hubs = shared(Int32Array, seconds.length);
-  const slotBoxes = shared(Float32Array, 6 * faces.length);
-  const index = { ...exemptions, tree, slotBoxes, slotVertices: shared(Int32Array, 3 * faces.length), hubs };
+  const nodes = shared(Int32Array, 4 * seconds.length);
+  const index = { ...exemptions, tree, cells: cellsOf(tree), slots: shared(Int32Array, 6 * faces.length), nodes };
   inParallel(pairIndexTask, index, seconds.length, 4096);
   for (let node = seconds.length - 1; node >= 0; node--)
-    if (seconds[node] !== 0) hubs[node] = hubs[node + 1] === hubs[seconds[node]] ? hubs[node + 1] : -1;
+    if (seconds[node] !== 0) nodes[4 * node + 3] = sharedHub(nodes, node + 1, seconds[node]);
   return index;
+}
+
+/** No two faces of nodes with the same hub meet, which rules out the whole of a fan at once. */
+function sharedHub(nodes: Int32Array, a: number, b: number): number {
+  return nodes[4 * a + 3] === nodes[4 * b + 3] ? nodes[4 * a + 3] : -1;
 }
 
 export function startProgress({ tree, isDegenerate }: PairIndex): Progress {
@@ -88,6 +122,8 @@ export class PairSearch {
   private readonly index: PairIndex;
   private readonly progress: Progress;
   private readonly onPair: (face: number, other: number) => void;
+  /** Until a face is done no node can be, and a sound mesh skips that bookkeeping. */
+  private hasFinishedFaces = false;
 
   constructor(index: PairIndex, progress: Progress, onPair: (face: number, other: number) => void) {
     this.index = index;
@@ -97,14 +133,16 @@ export class PairSearch {
 
   /** Visits each pair that has a face in either node once. A node against itself gives the pairs within it. */
   search(a: number, b: number): void {
-    const { tree, hubs } = this.index;
+    const { tree, nodes } = this.index;
     const { isNodeDone } = this.progress;
-    if ((hubs[a] === hubs[b] && hubs[a] >= 0) || (isNodeDone[a] && isNodeDone[b])) return;
+    if (sharedHub(nodes, a, b) >= 0 || (isNodeDone[a] && isNodeDone[b])) return;
     const { seconds, starts, ends } = tree;
     if (seconds[a] === 0 && seconds[b] === 0) {
       this.searchLeaves(a, b);
-      this.settle(a);
-      this.settle(b);
+      if (this.hasFinishedFaces) {
+        this.settle(a);
+        this.settle(b);
+      }
     } else if (a === b) {
       this.search(a + 1, a + 1);
       this.search(seconds[a], seconds[a]);
@@ -115,7 +153,7 @@ export class PairSearch {
       const smaller = a + b - larger;
       if (!nodesApart(tree, larger + 1, tree, smaller, 0)) this.search(larger + 1, smaller);
       if (!nodesApart(tree, seconds[larger], tree, smaller, 0)) this.search(seconds[larger], smaller);
-      this.settle(larger);
+      if (this.hasFinishedFaces) this.settle(larger);
     }
   }
 
@@ -129,63 +167,44 @@ export class PairSearch {
   }
 
   private searchLeaves(a: number, b: number): void {
-    const { tree, slotBoxes: boxes, slotVertices: vertices } = this.index;
-    const { starts, ends, faces, boxes: nodeBoxes } = tree;
-    const { isFaceDone } = this.progress;
-    const lowX = Math.fround(nodeBoxes[6 * b] - nodeBoxes[0]);
-    const lowY = Math.fround(nodeBoxes[6 * b + 1] - nodeBoxes[1]);
-    const lowZ = Math.fround(nodeBoxes[6 * b + 2] - nodeBoxes[2]);
-    const highX = Math.fround(nodeBoxes[6 * b + 3] - nodeBoxes[0]);
-    const highY = Math.fround(nodeBoxes[6 * b + 4] - nodeBoxes[1]);
-    const highZ = Math.fround(nodeBoxes[6 * b + 5] - nodeBoxes[2]);
-    const end = ends[b];
-    for (let i = starts[a]; i < ends[a]; i++) {
-      const x0 = boxes[6 * i];
-      const y0 = boxes[6 * i + 1];
-      const z0 = boxes[6 * i + 2];
-      const x1 = boxes[6 * i + 3];
-      const y1 = boxes[6 * i + 4];
-      const z1 = boxes[6 * i + 5];
-      // Whether boxes overlap is too erratic to predict, so the six comparisons share one branch.
-      if (+(x0 > highX) | +(y0 > highY) | +(z0 > highZ) | +(x1 < lowX) | +(y1 < lowY) | +(z1 < lowZ)) continue;
-      const u = vertices[3 * i];
-      const v = vertices[3 * i + 1];
-      const w = vertices[3 * i + 2];
-      for (let j = a === b ? i + 1 : starts[b]; j < end; j++) {
-        const at = 6 * j;
-        const p = vertices[3 * j];
-        const q = vertices[3 * j + 1];
-        const r = vertices[3 * j + 2];
-        const isApart =
-          +(x0 > boxes[at + 3]) |
-          +(y0 > boxes[at + 4]) |
-          +(z0 > boxes[at + 5]) |
-          +(x1 < boxes[at]) |
-          +(y1 < boxes[at + 1]) |
-          +(z1 < boxes[at + 2]);
-        const isProved =
-          +(u === p) |
-          +(u === q) |
-          +(u === r) |
-          +(v === p) |
-          +(v === q) |
-          +(v === r) |
-          +(w === p) |
-          +(w === q) |
-          +(w === r);
-        if ((isApart | isProved) === 0 && !(isFaceDone[faces[i]] && isFaceDone[faces[j]]))
-          this.onPair(faces[i], faces[j]);
+    const { tree, slots, nodes } = this.index;
+    const leafX = probeOf(nodes[4 * b]);
+    const leafY = probeOf(nodes[4 * b + 1]);
+    const leafZ = probeOf(nodes[4 * b + 2]);
+    const start = 6 * tree.starts[b];
+    const end = 6 * tree.ends[b];
+    for (let i = 6 * tree.starts[a], last = 6 * tree.ends[a]; i < last; i += 6) {
+      if (((leafX - slots[i]) & (leafY - slots[i + 1]) & (leafZ - slots[i + 2]) & TOP_BITS) !== TOP_BITS) continue;
+      const x = probeOf(slots[i]);
+      const y = probeOf(slots[i + 1]);
+      const z = probeOf(slots[i + 2]);
+      const u = slots[i + 3];
+      const v = slots[i + 4];
+      const w = slots[i + 5];
+      for (let j = a === b ? i + 6 : start; j < end; j += 6) {
+        if (((x - slots[j]) & (y - slots[j + 1]) & (z - slots[j + 2]) & TOP_BITS) !== TOP_BITS) continue;
+        const p = slots[j + 3];
+        const q = slots[j + 4];
+        const r = slots[j + 5];
+        if (isNoneOf(p, u, v, w) & isNoneOf(q, u, v, w) & isNoneOf(r, u, v, w)) this.report(tree.faces[i / 6], tree.faces[j / 6]);
       }
     }
+  }
+
+  private report(face: number, other: number): void {
+    const { isDegenerate } = this.index;
+    const { isFaceDone } = this.progress;
+    if (!isDegenerate[face] && !isDegenerate[other] && !(isFaceDone[face] && isFaceDone[other])) this.onPair(face, other);
+    if (isFaceDone[face]) this.hasFinishedFaces = true;
   }
 }
 
 /** Splits the whole search into pairs of nodes, two numbers each, that threads can take one at a time. */
-export function splitSearch({ tree, hubs }: PairIndex, facesEach: number): Uint32Array {
+export function splitSearch({ tree, nodes }: PairIndex, facesEach: number): Uint32Array {
   const { seconds, starts, ends } = tree;
   const found: number[] = [];
   const split = (a: number, b: number): void => {
-    if ((hubs[a] === hubs[b] && hubs[a] >= 0) || nodesApart(tree, a, tree, b, 0)) return;
+    if (sharedHub(nodes, a, b) >= 0 || nodesApart(tree, a, tree, b, 0)) return;
     const larger = ends[a] - starts[a] >= ends[b] - starts[b] ? a : b;
     if (ends[larger] - starts[larger] <= facesEach) found.push(a, b);
     else if (a === b) {
