@@ -11,12 +11,14 @@ import { qualityTask } from '../../src/measure/quality.ts';
 import { meetingFacesTask } from '../../src/measure/self-intersection.ts';
 import { starsTask } from '../../src/measure/stars.ts';
 import { faceGeometryTask } from '../../src/mesh/faces.ts';
+import { joinRunsTask } from '../../src/mesh/join.ts';
 
 const tasks: Task<never>[] = [
   cornerAnglesTask,
   dihedralsTask,
   faceGeometryTask,
   framesTask,
+  joinRunsTask,
   leafBoxesTask,
   meetingFacesTask,
   momentsTask,

@@ -20,9 +20,18 @@ export function growBox({ min, max }: Box, points: ArrayLike<number>, index = 0)
 }
 
 export function boxAround(points: ArrayLike<number>): Box {
-  const box = emptyBox();
-  for (let index = 0; 3 * index < points.length; index++) growBox(box, points, index);
-  return box;
+  const { min, max } = emptyBox();
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = axis; i < points.length; i += 3) {
+      if (points[i] < low) low = points[i];
+      if (points[i] > high) high = points[i];
+    }
+    min[axis] = low;
+    max[axis] = high;
+  }
+  return { min, max };
 }
 
 export function padBox({ min, max }: Box, margin: number): Box {

@@ -9,6 +9,8 @@ const FRAME_SIZE = 15;
 const LOOSENESS = 12;
 /** Below this many faces no search is slow enough to repay the fitting. */
 const FEWEST_FACES = 1000;
+/** Nor is it for a smaller bundle of slender faces. */
+const FEWEST_IN_NODE = 32;
 
 const middleFace = ({ faces, starts, ends }: Boxed, node: number): number => faces[(starts[node] + ends[node]) >>> 1];
 
@@ -79,11 +81,18 @@ export const framesTask: Task<Bvh> = {
 export function fitFrames(tree: Boxed): Pick<Bvh, 'frameOffsets' | 'frames'> {
   const frameOffsets = shared(Int32Array, tree.seconds.length).fill(-1);
   let length = 0;
-  for (let node = 0; node < frameOffsets.length && tree.faces.length >= FEWEST_FACES; node++)
-    if (isSlender(tree, node)) {
+  const visit = (node: number, isInSlender: boolean): void => {
+    if (!isInSlender && tree.ends[node] - tree.starts[node] < FEWEST_IN_NODE) return;
+    const needsFrame = isSlender(tree, node);
+    if (needsFrame) {
       frameOffsets[node] = length;
       length += FRAME_SIZE;
     }
+    if (tree.seconds[node] === 0) return;
+    visit(node + 1, isInSlender || needsFrame);
+    visit(tree.seconds[node], isInSlender || needsFrame);
+  };
+  if (tree.faces.length >= FEWEST_FACES) visit(0, false);
   const frames = shared(Float64Array, length);
   if (length > 0) inParallel(framesTask, { ...tree, frameOffsets, frames }, frameOffsets.length, 1024);
   return { frameOffsets, frames };

@@ -48,20 +48,31 @@ export const leafBoxesTask: Task<Boxed> = {
   run({ positions, indices, faces, starts, ends, seconds, boxes }, firstNode, endNode) {
     for (let node = firstNode; node < endNode; node++) {
       if (seconds[node] !== 0) continue;
-      for (let axis = 0; axis < 3; axis++) {
-        let low = Infinity;
-        let high = -Infinity;
-        for (let i = starts[node]; i < ends[node]; i++) {
-          const corner = 3 * faces[i];
-          const a = positions[3 * indices[corner] + axis];
-          const b = positions[3 * indices[corner + 1] + axis];
-          const c = positions[3 * indices[corner + 2] + axis];
-          low = Math.min(low, a, b, c);
-          high = Math.max(high, a, b, c);
+      let lowX = Infinity;
+      let lowY = Infinity;
+      let lowZ = Infinity;
+      let highX = -Infinity;
+      let highY = -Infinity;
+      let highZ = -Infinity;
+      for (let i = starts[node], end = ends[node]; i < end; i++)
+        for (let corner = 3 * faces[i], last = corner + 2; corner <= last; corner++) {
+          const at = 3 * indices[corner];
+          const x = positions[at];
+          const y = positions[at + 1];
+          const z = positions[at + 2];
+          if (x < lowX) lowX = x;
+          if (x > highX) highX = x;
+          if (y < lowY) lowY = y;
+          if (y > highY) highY = y;
+          if (z < lowZ) lowZ = z;
+          if (z > highZ) highZ = z;
         }
-        boxes[6 * node + axis] = low;
-        boxes[6 * node + 3 + axis] = high;
-      }
+      boxes[6 * node] = lowX;
+      boxes[6 * node + 1] = lowY;
+      boxes[6 * node + 2] = lowZ;
+      boxes[6 * node + 3] = highX;
+      boxes[6 * node + 4] = highY;
+      boxes[6 * node + 5] = highZ;
     }
   },
 };

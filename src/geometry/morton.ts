@@ -15,39 +15,41 @@ export interface MortonOrder {
 }
 
 const BITS = 10;
-const CELLS = 1 << BITS;
+const CELLS = 1024;
 
-/** Puts two zero bits after each of ten. */
-function spread(cell: number): number {
-  let bits = (cell | (cell << 16)) & 0x030000ff;
-  bits = (bits | (bits << 8)) & 0x0300f00f;
-  bits = (bits | (bits << 4)) & 0x030c30c3;
-  return (bits | (bits << 2)) & 0x09249249;
-}
+/** Each cell's number with two zero bits after each of its ten. */
+const SPREAD = new Int32Array(CELLS);
+for (let cell = 1; cell < CELLS; cell++) SPREAD[cell] = (SPREAD[cell >> 1] << 3) | (cell & 1);
 
 export const mortonCodesTask: Task<Triangles & MortonOrder & { low: Vec3; cellsPerUnit: number }> = {
   name: 'morton codes',
   run({ positions, indices, faces, codes, low, cellsPerUnit }, start, end) {
+    const scale = cellsPerUnit / 3;
+    const [x, y, z] = low.map((each) => 3 * each);
     for (let i = start; i < end; i++) {
-      const a = 3 * indices[3 * faces[i]];
-      const b = 3 * indices[3 * faces[i] + 1];
-      const c = 3 * indices[3 * faces[i] + 2];
-      let code = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        const centroid = (positions[a + axis] + positions[b + axis] + positions[c + axis]) / 3;
-        code = (code << 1) | spread(Math.min((centroid - low[axis]) * cellsPerUnit, CELLS - 1) & (CELLS - 1));
-      }
-      codes[i] = code;
+      const corner = 3 * faces[i];
+      const a = 3 * indices[corner];
+      const b = 3 * indices[corner + 1];
+      const c = 3 * indices[corner + 2];
+      codes[i] =
+        (SPREAD[((positions[a] + positions[b] + positions[c] - x) * scale) & (CELLS - 1)] << 2) |
+        (SPREAD[((positions[a + 1] + positions[b + 1] + positions[c + 1] - y) * scale) & (CELLS - 1)] << 1) |
+        SPREAD[((positions[a + 2] + positions[b + 2] + positions[c + 2] - z) * scale) & (CELLS - 1)];
     }
   },
 };
 
+function firstSlots(codes: Uint32Array, shift: number): Int32Array {
+  const slots = new Int32Array(CELLS + 1);
+  for (let i = 0; i < codes.length; i++) slots[((codes[i] >>> shift) & (CELLS - 1)) + 1]++;
+  for (let digit = 1; digit < CELLS; digit++) slots[digit] += slots[digit - 1];
+  return slots;
+}
+
 function radixPass(from: MortonOrder, to: MortonOrder, shift: number): void {
   const { faces, codes } = from;
   const { faces: sortedFaces, codes: sortedCodes } = to;
-  const slots = new Uint32Array(CELLS + 1);
-  for (let i = 0; i < codes.length; i++) slots[((codes[i] >>> shift) & (CELLS - 1)) + 1]++;
-  for (let digit = 1; digit < CELLS; digit++) slots[digit] += slots[digit - 1];
+  const slots = firstSlots(codes, shift);
   for (let i = 0; i < codes.length; i++) {
     const slot = slots[(codes[i] >>> shift) & (CELLS - 1)]++;
     sortedFaces[slot] = faces[i];
@@ -56,7 +58,7 @@ function radixPass(from: MortonOrder, to: MortonOrder, shift: number): void {
 }
 
 function sortWithin({ positions, indices }: Triangles, faces: Uint32Array, low: Vec3, high: Vec3): MortonOrder {
-  const cellsPerUnit = CELLS / (Math.max(high[0] - low[0], high[1] - low[1], high[2] - low[2]) || 1);
+  const cellsPerUnit = (CELLS - 0.5) / (Math.max(high[0] - low[0], high[1] - low[1], high[2] - low[2]) || 1);
   const unsorted = { faces, codes: shared(Uint32Array, faces.length) };
   const sorted = { faces: shared(Uint32Array, faces.length), codes: shared(Uint32Array, faces.length) };
   inParallel(mortonCodesTask, { positions, indices, ...unsorted, low, cellsPerUnit }, faces.length);

@@ -33,7 +33,8 @@ const spanOf = (low: number, high: number): number => low | ((LAST_CELL - high) 
 const probeOf = (span: number): number => ~((span << 16) | (span >>> 16));
 // These choose without a branch, which the processor could not predict.
 const lesser = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
-const isNoneOf = (vertex: number, u: number, v: number, w: number): number => +(vertex !== u) & +(vertex !== v) & +(vertex !== w);
+const isNoneOf = (vertex: number, u: number, v: number, w: number): number =>
+  +(vertex !== u) & +(vertex !== v) & +(vertex !== w);
 const greater = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
 
 /** Which faces and nodes have nothing more to learn. A pair of such is skipped, so a heap of copies stays quick. */
@@ -186,7 +187,8 @@ export class PairSearch {
         const p = slots[j + 3];
         const q = slots[j + 4];
         const r = slots[j + 5];
-        if (isNoneOf(p, u, v, w) & isNoneOf(q, u, v, w) & isNoneOf(r, u, v, w)) this.report(tree.faces[i / 6], tree.faces[j / 6]);
+        if (isNoneOf(p, u, v, w) & isNoneOf(q, u, v, w) & isNoneOf(r, u, v, w))
+          this.report(tree.faces[i / 6], tree.faces[j / 6]);
       }
     }
   }
@@ -194,7 +196,8 @@ export class PairSearch {
   private report(face: number, other: number): void {
     const { isDegenerate } = this.index;
     const { isFaceDone } = this.progress;
-    if (!isDegenerate[face] && !isDegenerate[other] && !(isFaceDone[face] && isFaceDone[other])) this.onPair(face, other);
+    if (!isDegenerate[face] && !isDegenerate[other] && !(isFaceDone[face] && isFaceDone[other]))
+      this.onPair(face, other);
     if (isFaceDone[face]) this.hasFinishedFaces = true;
   }
 }

@@ -6,7 +6,7 @@ import type { Worker } from 'node:worker_threads';
 import { shared } from './arrays.ts';
 
 /**
- * A loop body. Every typed array in `args` must be `shared`, and results are written into them. A chunk's bounds
+ * A loop body. It writes its results into `shared` arrays, and a large input that is not shared keeps it on one thread. A chunk's bounds
  * never depend on the number of threads, so neither do the answers. List each task in commands/entries/thread.ts.
  */
 export interface Task<Args> {
@@ -27,6 +27,8 @@ const [TAKEN, FINISHED, FAILED] = [0, 1, 2];
 /** Below this many faces a thread takes longer to start than the work does. */
 const FACES_WORTH_THREADS = 150_000;
 const MOST_THREADS = 8;
+/** A table this small is cheap to copy to a thread. */
+const SMALL_BYTES = 1 << 16;
 /** An idle thread never collects garbage, so it would keep old meshes alive. */
 const IDLE_MILLISECONDS = 2000;
 
@@ -77,11 +79,16 @@ export function workOn<Args>(task: Task<Args>, { args, count, chunkSize, state }
   }
 }
 
+function isShared(value: unknown): boolean {
+  if (ArrayBuffer.isView(value)) return value.buffer instanceof SharedArrayBuffer || value.byteLength < SMALL_BYTES;
+  return typeof value !== 'object' || value === null || Object.values(value).every(isShared);
+}
+
 /** Runs a task over 0 to `count`, on whichever threads are warm. */
 export function inParallel<Args>(task: Task<Args>, args: Args, count: number, chunkSize = CHUNK_SIZE): void {
   const chunks = Math.ceil(count / chunkSize);
   const job: Job<Args> = { name: task.name, args, count, chunkSize, state: shared(Int32Array, 3) };
-  for (const helper of helpers.slice(0, Math.max(chunks - 1, 0))) helper.postMessage(job);
+  if (chunks > 1 && isShared(args)) for (const helper of helpers.slice(0, chunks - 1)) helper.postMessage(job);
   workOn(task, job);
   for (let done = Atomics.load(job.state, FINISHED); done < chunks; done = Atomics.load(job.state, FINISHED))
     Atomics.wait(job.state, FINISHED, done);

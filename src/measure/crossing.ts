@@ -1,4 +1,4 @@
-import { indicesOf, shared } from '../geometry/arrays.ts';
+import { shared } from '../geometry/arrays.ts';
 import { type Box, emptyBox, growBox } from '../geometry/box.ts';
 import { buildBvh } from '../geometry/bvh.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
@@ -56,7 +56,9 @@ function findCrossings(mesh: Mesh, epsilon: number): Crossings {
   const touching = selfIntersectingFaces(mesh);
   if (touching.length === 0) return { faces: touching, places: [], seams: [] };
   const isCrossing = new Uint8Array(faceCount(mesh));
-  const sets = new DisjointSets(isCrossing.length);
+  const sets = new DisjointSets(touching.length);
+  const slots = new Map(Array.from(touching, (face, slot) => [face, slot]));
+  const slotOf = (face: number): number => slots.get(face) ?? 0;
   const boxes = new Map<number, Box>();
   const seams: number[] = [];
   const record = (faces: number[], points: Vec3[]): void => {
@@ -66,20 +68,21 @@ function findCrossings(mesh: Mesh, epsilon: number): Crossings {
     for (const point of points) growBox(box, point);
     for (const face of faces) {
       isCrossing[face] = 1;
-      sets.join(face, faces[0]);
+      sets.join(slotOf(face), slotOf(faces[0]));
     }
   };
   visitCrossingPairs(mesh, touching, epsilon, (a, b, points) => record([touching[a], touching[b]], points));
   // A body that is nested or inside out is enclosed wrongly everywhere, which is a fault of its own.
-  if (isWatertight(mesh) && isConsistentlyWound(mesh) && !enclosedWrongly(mesh))
+  const hasMereContact = touching.some((face) => !isCrossing[face]);
+  if (hasMereContact && isWatertight(mesh) && isConsistentlyWound(mesh) && !enclosedWrongly(mesh))
     for (const { faces, point } of findWitnesses(mesh, touching, isCrossing, epsilon)) record(faces, [point]);
 
-  const faces = indicesOf(isCrossing);
-  for (const patch of facePatches(mesh, faces)) for (const face of patch) sets.join(face, patch[0]);
+  const faces = touching.filter((face) => isCrossing[face]);
+  for (const patch of facePatches(mesh, faces)) for (const face of patch) sets.join(slotOf(face), slotOf(patch[0]));
   const places = new Map<number, { faces: number[]; box: Box }>();
   for (const face of faces) {
-    const place = places.get(sets.find(face)) ?? { faces: [], box: emptyBox() };
-    places.set(sets.find(face), place);
+    const place = places.get(sets.find(slotOf(face))) ?? { faces: [], box: emptyBox() };
+    places.set(sets.find(slotOf(face)), place);
     place.faces.push(face);
     const own = boxes.get(face);
     if (own) for (const corner of [own.min, own.max]) growBox(place.box, corner);

@@ -1,10 +1,12 @@
 import { indicesOf } from '../geometry/arrays.ts';
 import { edgesOf, faceOf, isWatertight, nextInFace, previousInFace, twinOf } from '../mesh/edges.ts';
+import { faceIsDegenerate } from '../mesh/faces.ts';
 import { vertexFans } from '../mesh/fans.ts';
 import { joinEqual } from '../mesh/join.ts';
-import { derived, faceCount, type Mesh } from '../mesh/mesh.ts';
+import { derived, faceCount, type Mesh, vertexCount } from '../mesh/mesh.ts';
 import { groupByVertices } from '../mesh/patches.ts';
 import { shellsOf } from '../mesh/shells.ts';
+import { selfIntersectingFaces } from './self-intersection.ts';
 
 /** V − E + F, leaving out faces with a repeated vertex. */
 export const eulerNumber = derived((mesh): number => {
@@ -90,8 +92,12 @@ export const pinchedVertices = derived((mesh): Uint32Array => indicesOf(vertexFa
 
 /** Vertices that welding left at the same position as an earlier one. */
 export const unmergedVertices = derived((mesh): Uint32Array => {
-  const firsts = joinEqual(mesh.positions);
-  const unmerged: number[] = [];
-  for (let vertex = 0; vertex < firsts.length; vertex++) if (firsts[vertex] !== vertex) unmerged.push(vertex);
-  return Uint32Array.from(unmerged);
+  // Faces at two such vertices touch, so only touching faces need a look, unless some are too degenerate to touch.
+  const isSuspect = new Uint8Array(vertexCount(mesh)).fill(faceIsDegenerate(mesh).includes(1) ? 1 : 0);
+  for (const face of selfIntersectingFaces(mesh)) for (let k = 0; k < 3; k++) isSuspect[mesh.indices[3 * face + k]] = 1;
+  const suspects = indicesOf(isSuspect);
+  const positions = new Float64Array(3 * suspects.length);
+  for (let i = 0; i < positions.length; i++) positions[i] = mesh.positions[3 * suspects[(i / 3) | 0] + (i % 3)];
+  const firsts = joinEqual(positions);
+  return suspects.filter((_, i) => firsts[i] !== i);
 });

@@ -1,8 +1,9 @@
-// Finding vertices that belong together. Each function gives every vertex the first vertex of its set.
+// Finding vertices that belong together. Each function gives every vertex an earlier one of its set, or else itself.
 import { shared } from '../geometry/arrays.ts';
 import { boxAround } from '../geometry/box.ts';
+import { inParallel, type Task } from '../geometry/threads.ts';
 
-const NEGATIVE_ZERO = 0x80000000 | 0;
+const RUN_LENGTH = 49_152;
 
 /** A power of two that leaves a quarter of an open-addressed table free. */
 const tableSize = (count: number): number => 2 ** Math.ceil(Math.log2(count / 0.75 + 1));
@@ -12,37 +13,78 @@ function mix(hash: number, word: number): number {
   return mixed ^ (mixed >>> 15);
 }
 
+interface EqualJoin {
+  positions: Float32Array | Float64Array;
+  groups?: Int32Array;
+  firsts: Uint32Array;
+}
+
+/** Joins those of a run of vertices that are still their own first. A slot of the table holds one more than a vertex. */
+function joinRun({ positions, groups, firsts }: EqualJoin, table: Int32Array, start: number, end: number): void {
+  const mask = table.length - 1;
+  const wordsEach = positions.BYTES_PER_ELEMENT >> 2;
+  const words = new Int32Array(positions.buffer, positions.byteOffset, positions.length * wordsEach);
+  for (let vertex = start; vertex < end; vertex++) {
+    if (firsts[vertex] !== vertex) continue;
+    const group = groups ? groups[vertex] : 0;
+    if (group < 0) continue;
+    const x = positions[3 * vertex];
+    const y = positions[3 * vertex + 1];
+    const z = positions[3 * vertex + 2];
+    let hash = group;
+    // A zero is left out, since it has two bit patterns.
+    for (let at = 3 * vertex * wordsEach, last = at + wordsEach - 1; at <= last; at++)
+      hash = mix(
+        mix(mix(hash, x === 0 ? 1 : words[at]), y === 0 ? 2 : words[at + wordsEach]),
+        z === 0 ? 3 : words[at + 2 * wordsEach],
+      );
+    let slot = mix(hash, 0) & mask;
+    let other = table[slot] - 1;
+    while (
+      other >= 0 &&
+      !(
+        positions[3 * other] === x &&
+        positions[3 * other + 1] === y &&
+        positions[3 * other + 2] === z &&
+        (!groups || groups[other] === group)
+      )
+    ) {
+      slot = (slot + 1) & mask;
+      other = table[slot] - 1;
+    }
+    if (other < 0) table[slot] = vertex + 1;
+    else firsts[vertex] = other;
+  }
+}
+
+/** Equal corners are mostly near each other in a file, where a table small enough for the cache finds them. */
+export const joinRunsTask: Task<EqualJoin & { keptCounts: Uint32Array }> = {
+  name: 'join nearby equals',
+  run(join, start, end) {
+    const { firsts } = join;
+    for (let vertex = start; vertex < end; vertex++) firsts[vertex] = vertex;
+    joinRun(join, new Int32Array(tableSize(end - start)), start, end);
+    join.keptCounts[start / RUN_LENGTH] = countKept(firsts, start, end);
+  },
+};
+
+export function countKept(firsts: Uint32Array | Int32Array, start = 0, end = firsts.length): number {
+  let count = 0;
+  for (let vertex = start; vertex < end; vertex++) count += +(firsts[vertex] === vertex);
+  return count;
+}
+
 /** Joins equal positions. With `groups`, only within a group; a vertex of a negative group stays alone. */
 export function joinEqual(positions: Float32Array | Float64Array, groups?: Int32Array): Uint32Array {
   const count = positions.length / 3;
-  const wordsEach = (3 * positions.BYTES_PER_ELEMENT) / 4;
-  const words = new Int32Array(positions.buffer, positions.byteOffset, count * wordsEach);
-  const firsts = shared(Uint32Array, count);
-  // A slot holds one more than a vertex, so that 0 is free.
-  const table = new Uint32Array(tableSize(count));
-  const mask = table.length - 1;
-  for (let vertex = 0; vertex < count; vertex++) {
-    firsts[vertex] = vertex;
-    const group = groups ? groups[vertex] : 0;
-    if (group < 0) continue;
-    let hash = group;
-    for (let w = vertex * wordsEach, end = w + wordsEach; w < end; w++)
-      hash = mix(hash, words[w] === NEGATIVE_ZERO ? 0 : words[w]);
-    let slot = mix(hash, 0) & mask;
-    for (; table[slot] !== 0; slot = (slot + 1) & mask) {
-      const other = table[slot] - 1;
-      if (
-        positions[3 * other] === positions[3 * vertex] &&
-        positions[3 * other + 1] === positions[3 * vertex + 1] &&
-        positions[3 * other + 2] === positions[3 * vertex + 2] &&
-        (!groups || groups[other] === group)
-      )
-        break;
-    }
-    if (table[slot] === 0) table[slot] = vertex + 1;
-    else firsts[vertex] = table[slot] - 1;
-  }
-  return firsts;
+  const keptCounts = shared(Uint32Array, Math.ceil(count / RUN_LENGTH));
+  const join = { positions, groups, firsts: shared(Uint32Array, count), keptCounts };
+  inParallel(joinRunsTask, join, count, RUN_LENGTH);
+  if (count <= RUN_LENGTH) return join.firsts;
+  const table = new Int32Array(tableSize(keptCounts.reduce((sum, kept) => sum + kept)));
+  for (let start = 0; start < count; start += RUN_LENGTH)
+    joinRun(join, table, start, Math.min(start + RUN_LENGTH, count));
+  return join.firsts;
 }
 
 /**

@@ -2,7 +2,7 @@ import { indicesOf, sequence, shared } from '../geometry/arrays.ts';
 import { boxAround, boxDiagonal } from '../geometry/box.ts';
 import { float32Step, largestCoordinate, roundingAllowance } from './bounds.ts';
 import { edgesOf, faceOf, nextInFace } from './edges.ts';
-import { joinEqual, joinNear } from './join.ts';
+import { countKept, joinEqual, joinNear } from './join.ts';
 import type { MeshObject } from './mesh.ts';
 import { findShells } from './shells.ts';
 
@@ -30,9 +30,7 @@ export interface Welded {
 
 /** Keeps the vertices that are their own first, in order. `firsts` is turned into each old vertex's new number. */
 function keepFirsts(positions: Float32Array | Float64Array, firsts: Uint32Array | Int32Array): Float64Array {
-  let count = 0;
-  for (let vertex = 0; vertex < firsts.length; vertex++) if (firsts[vertex] === vertex) count++;
-  const kept = shared(Float64Array, 3 * count);
+  const kept = shared(Float64Array, 3 * countKept(firsts));
   for (let vertex = 0, next = 0; vertex < firsts.length; vertex++) {
     if (firsts[vertex] === vertex) {
       kept[3 * next] = positions[3 * vertex];
@@ -51,7 +49,7 @@ function renumber(indices: Uint32Array, numbers: Uint32Array | Int32Array): Uint
 }
 
 function merge(mesh: Welded, firsts: Uint32Array): Welded {
-  if (firsts.every((first, vertex) => first === vertex)) return mesh;
+  if (countKept(firsts) === firsts.length) return mesh;
   const positions = keepFirsts(mesh.positions, firsts);
   const fileVertices = mesh.fileVertices?.map((vertex) => (vertex < 0 ? -1 : firsts[vertex])) ?? null;
   return { ...mesh, positions, indices: renumber(mesh.indices, firsts), fileVertices };
@@ -77,7 +75,7 @@ function dropUnused(positions: Float32Array | Float64Array, indices: Uint32Array
 function indexSoup({ positions, objects }: Unwelded, weld: Weld): Welded {
   let groups: Int32Array | undefined;
   if (weld === 'auto' && objects.length > 1) {
-    groups = new Int32Array(positions.length / 3);
+    groups = shared(Int32Array, positions.length / 3);
     for (const [id, { firstFace, faceCount }] of objects.entries())
       groups.fill(id, 3 * firstFace, 3 * (firstFace + faceCount));
   }
@@ -98,7 +96,7 @@ function joinOpenPieces(mesh: Welded, objects?: MeshObject[]): Welded {
   const { labels, count } = findShells(mesh);
   const isOpen = new Uint8Array(count);
   for (const halfEdge of boundary) isOpen[labels[faceOf(halfEdge)]] = 1;
-  const groups = new Int32Array(mesh.positions.length / 3).fill(-1);
+  const groups = shared(Int32Array, mesh.positions.length / 3).fill(-1);
   for (const [id, { firstFace, faceCount }] of (objects ?? [{ firstFace: 0, faceCount: labels.length }]).entries())
     for (let corner = 3 * firstFace; corner < 3 * (firstFace + faceCount); corner++) {
       const shell = labels[faceOf(corner)];
