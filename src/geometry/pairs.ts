@@ -2,6 +2,7 @@
 import { shared } from './arrays.ts';
 import type { Bvh } from './bvh.ts';
 import { nodesApart } from './bvh-bounds.ts';
+import { greater, greatest, least, lesser, writeCells } from './integers.ts';
 import { inParallel, type Task } from './threads.ts';
 
 /** What is known before the search, by vertex and by face. */
@@ -13,7 +14,7 @@ export interface Exemptions {
 
 export interface PairIndex extends Exemptions {
   tree: Bvh;
-  /** Each vertex's x, y and z on a grid of 2¹⁵ cells a side. Rounding keeps order, so the grid loses no overlap. */
+  /** Each vertex's x, y and z on a grid of 2¹⁵ cells a side. */
   cells: Int16Array;
   /**
    * Six numbers a face, in the tree's order: its span of cells on each axis, then its three vertices where they are
@@ -31,11 +32,8 @@ const TOP_BITS = 0x80008000 | 0;
 const spanOf = (low: number, high: number): number => low | ((LAST_CELL - high) << 16);
 /** A span turned round, so that subtracting another leaves both top bits set exactly when the two overlap. */
 const probeOf = (span: number): number => ~((span << 16) | (span >>> 16));
-// These choose without a branch, which the processor could not predict.
-const lesser = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
 const isNoneOf = (vertex: number, u: number, v: number, w: number): number =>
   +(vertex !== u) & +(vertex !== v) & +(vertex !== w);
-const greater = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
 
 /** Which faces and nodes have nothing more to learn. A pair of such is skipped, so a heap of copies stays quick. */
 export interface Progress {
@@ -73,8 +71,8 @@ export const pairIndexTask: Task<PairIndex> = {
           const a = cells[3 * slots[at + 3] + axis];
           const b = cells[3 * slots[at + 4] + axis];
           const c = cells[3 * slots[at + 5] + axis];
-          const low = lesser(lesser(a, b), c);
-          const high = greater(greater(a, b), c);
+          const low = least(a, b, c);
+          const high = greatest(a, b, c);
           slots[at + axis] = spanOf(low, high);
           leafLow = lesser(leafLow, low);
           leafHigh = greater(leafHigh, high);
@@ -90,11 +88,8 @@ export const pairIndexTask: Task<PairIndex> = {
 
 function cellsOf({ positions, boxes }: Bvh): Int16Array {
   const cells = shared(Int16Array, positions.length);
-  for (let axis = 0; axis < 3; axis++) {
-    const low = boxes[axis];
-    const cellsPerUnit = LAST_CELL / (boxes[3 + axis] - low || 1);
-    for (let i = axis; i < cells.length; i += 3) cells[i] = (positions[i] - low) * cellsPerUnit;
-  }
+  for (let axis = 0; axis < 3; axis++)
+    writeCells(positions, cells, axis, boxes[axis], (boxes[3 + axis] - boxes[axis] || 1) / LAST_CELL);
   return cells;
 }
 

@@ -1,8 +1,6 @@
-import { shared } from '../geometry/arrays.ts';
 import { type Box, emptyBox, growBox } from '../geometry/box.ts';
-import { buildBvh } from '../geometry/bvh.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
-import { indexPairs, PairSearch, startProgress } from '../geometry/pairs.ts';
+import { PairSearch, startProgress } from '../geometry/pairs.ts';
 import { facesMeet } from '../geometry/triangles-meet.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { epsilonOf } from '../mesh/bounds.ts';
@@ -13,9 +11,8 @@ import { facePatches } from '../mesh/patches.ts';
 import { shellFaces, shellsOf } from '../mesh/shells.ts';
 import { crossingOf } from './crossing-pair.ts';
 import { findWitnesses } from './overlap-witness.ts';
-import { selfIntersectingFaces } from './self-intersection.ts';
+import { indexFaces, selfIntersectingFaces } from './self-intersection.ts';
 import { enclosedWrongly } from './shell-kinds.ts';
-import { provedValencesOf } from './stars.ts';
 
 export interface Crossings {
   /** Faces that pass through another, or lie on one that faces the same way, by more than rounding. */
@@ -36,12 +33,8 @@ function visitCrossingPairs(
   epsilon: number,
   visit: (a: number, b: number, points: Vec3[]) => void,
 ): void {
-  const { positions } = mesh;
-  const indices = shared(Uint32Array, 3 * touching.length);
-  for (let corner = 0; corner < indices.length; corner++)
-    indices[corner] = mesh.indices[3 * touching[(corner / 3) | 0] + (corner % 3)];
-  const exemptions = { provedValences: provedValencesOf(mesh), isDegenerate: shared(Uint8Array, touching.length) };
-  const index = indexPairs(buildBvh({ positions, indices }), exemptions);
+  const index = indexFaces(mesh, touching);
+  const { positions, indices } = index.tree;
   const progress = startProgress(index);
   let pairCount = 0;
   new PairSearch(index, progress, (a, b) => {

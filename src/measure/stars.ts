@@ -5,7 +5,7 @@ import type { Triangles } from '../geometry/morton.ts';
 import { inParallel, type Task } from '../geometry/threads.ts';
 import { edgesOf, nextInFace, previousInFace } from '../mesh/edges.ts';
 import { type VertexFans, vertexFans } from '../mesh/fans.ts';
-import { derived, vertexCount } from '../mesh/mesh.ts';
+import { type Mesh, vertexCount } from '../mesh/mesh.ts';
 
 /** Far more than the rounding of a triple product of unit vectors. */
 const MARGIN = 1e-12;
@@ -90,25 +90,27 @@ function goesRoundOnce(valence: number, isRing: boolean): boolean {
   return true;
 }
 
+/** Tries the vertices that `provedValences` flags, and writes the outcome there. */
 export const starsTask: Task<Stars> = {
   name: 'vertex stars',
   run(stars, start, end) {
     const { valences, isPinched, provedValences } = stars;
     for (let vertex = start; vertex < end; vertex++) {
+      if (provedValences[vertex] === 0) continue;
       const valence = valences[vertex];
-      if (valence === 0 || isPinched[vertex]) continue;
-      const shape = readSpokes(stars, vertex);
-      if (shape !== 'neither' && goesRoundOnce(valence, shape === 'ring')) provedValences[vertex] = valence;
+      const shape = valence === 0 || isPinched[vertex] ? 'neither' : readSpokes(stars, vertex);
+      provedValences[vertex] = shape !== 'neither' && goesRoundOnce(valence, shape === 'ring') ? valence : 0;
     }
   },
 };
 
-/** For each vertex whose faces are proved not to meet each other, their number; else 0. */
-export const provedValencesOf = derived((mesh): Uint32Array => {
+/** For each vertex of these corners whose faces are proved not to meet each other, their number; else 0. */
+export function proveStars(mesh: Mesh, corners: Uint32Array): Uint32Array {
   const { positions, indices } = mesh;
   const { firstCorners, valences, isPinched } = vertexFans(mesh);
   const provedValences = shared(Uint32Array, vertexCount(mesh));
+  for (let i = 0; i < corners.length; i++) provedValences[corners[i]] = 1;
   const stars = { positions, indices, across: edgesOf(mesh).across, firstCorners, valences, isPinched, provedValences };
   inParallel(starsTask, stars, vertexCount(mesh));
   return provedValences;
-});
+}

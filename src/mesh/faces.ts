@@ -29,9 +29,9 @@ export const faceGeometryTask: Task<Triangles & FaceGeometry> = {
       const y = uz * vx - ux * vz;
       const z = ux * vy - uy * vx;
       const squared = x * x + y * y + z * z;
-      const mayBeCollinear = squared <= 1e-28 * (ux * ux + uy * uy + uz * uz) * (vx * vx + vy * vy + vz * vz);
-      if (mayBeCollinear && projectionAxis(positions, a, b, c) < 0) isDegenerate[face] = 1;
-      else if (squared > 0) {
+      if (squared <= 1e-28 * (ux * ux + uy * uy + uz * uz) * (vx * vx + vy * vy + vz * vz))
+        isDegenerate[face] = projectionAxis(positions, a, b, c) < 0 ? 1 : 0;
+      else {
         const length = Math.sqrt(squared);
         areas[face] = length / 2;
         normals[3 * face] = x / length;
@@ -53,7 +53,7 @@ const faceGeometry = derived((mesh): FaceGeometry => {
   return geometry;
 });
 
-/** A unit x, y, z for each face; zero for a degenerate one. */
+/** A unit x, y, z for each face; zero where the face is too thin for float64 to give it one. */
 export const faceNormals = (mesh: Mesh): Float64Array => faceGeometry(mesh).normals;
 export const faceAreas = (mesh: Mesh): Float64Array => faceGeometry(mesh).areas;
 /** 1 for each face whose corners are exactly collinear. */

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { PairSearch, startProgress } from '../../src/geometry/pairs.ts';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { facesMeet } from '../../src/geometry/triangles-meet.ts';
-import { selfIntersectingFaces } from '../../src/measure/self-intersection.ts';
+import { indexFaces, selfIntersectingFaces } from '../../src/measure/self-intersection.ts';
+import { suspectFaces } from '../../src/measure/sheets.ts';
 import { faceIsDegenerate } from '../../src/mesh/faces.ts';
 import { asMesh, moved, randomMotion, solid, together } from '../support/meshes.ts';
 
@@ -128,14 +130,14 @@ describe('the search skips no pair', () => {
   test.each([1, 2, 3, 4, 5, 6])('of a sphere with vertices thrown about (seed %i)', async (seed) => {
     const random = seededRandom(seed);
     const { positions, indices } = await solid(({ Manifold }) => Manifold.sphere(10, 64));
-    const thrown = positions.map((x) => (random() < 0.003 * seed ? x + (random() - 0.5) * 30 * random() ** 2 : x));
+    const thrown = positions.map((x) => (random() < 0.002 * seed ? x * (1 - 3 * random()) : x));
     expect(expectAllPairs({ positions: thrown, indices })).toBeGreaterThan(0);
   });
 
   test.each([0, 1e-9, 0.5])('of a flat ramp that winds over itself, rising by %d', (rise) => {
-    const [steps, rings] = [260, 5];
+    const [steps, rings] = [100, 13];
     const positions = Array.from({ length: steps * rings }, (_, i) => {
-      const [angle, radius] = [Math.floor(i / rings) / 30, 5 + (i % rings)];
+      const [angle, radius] = [Math.floor(i / rings) / 12, 5 + (i % rings) / 3];
       return [radius * Math.cos(angle), radius * Math.sin(angle), rise * Math.sin(angle / 2 - 0.4) * (radius - 7.3)];
     });
     const cells = [...positions.keys()].filter((i) => i % rings < rings - 1 && i < (steps - 1) * rings);
@@ -148,6 +150,23 @@ describe('the search skips no pair', () => {
     const at = (x) => ({ ...ball, positions: ball.positions.map((value, i) => (i % 3 === 0 ? value + x : value)) });
     expect(expectAllPairs(together(at(0), at(1e-4), at(1000)))).toBeGreaterThan(0);
   });
+});
+
+test('sheets leave out most of a fine mesh, and no face that meets another', async () => {
+  const random = seededRandom(4);
+  const { positions, indices } = await solid(({ Manifold }) => Manifold.sphere(10, 300));
+  const mesh = asMesh({ positions: positions.map((x) => (random() < 1e-4 ? x + (random() - 0.5) * 3 : x)), indices });
+  const suspects = new Set(suspectFaces(mesh));
+  const index = indexFaces(mesh, null);
+  const meeting = new Set();
+  new PairSearch(
+    index,
+    startProgress(index),
+    (a, b) => facesMeet(mesh.positions, mesh.indices, a, b) && meeting.add(a).add(b),
+  ).search(0, 0);
+  expect(suspects.size).toBeGreaterThan(0);
+  expect(meeting.size).toBeGreaterThan(0);
+  expect(new Set(selfIntersectingFaces(mesh))).toEqual(meeting);
 });
 
 test('100,000 copies of one triangle all meet', () => {

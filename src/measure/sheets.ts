@@ -1,0 +1,148 @@
+// Most of a fine mesh need not be searched for intersections at all. Faces that all turn the same way along an axis
+// cover each point as often as their outline winds round it, so if the outline is simple, none of them meet.
+// Only faces near another such sheet, or in none, are left to search.
+import { indicesOf } from '../geometry/arrays.ts';
+import { greatest, least, writeCells } from '../geometry/integers.ts';
+import { isSimpleOutline } from '../geometry/outline.ts';
+import { subtract } from '../geometry/vector.ts';
+import { boundsOf } from '../mesh/bounds.ts';
+import { edgesOf, faceOf, nextInFace } from '../mesh/edges.ts';
+import { faceNormals } from '../mesh/faces.ts';
+import { faceCount, type Mesh } from '../mesh/mesh.ts';
+
+/** A face joins a sheet if its normal has this much along the axis, which is far more than any rounding. */
+const LEAST_FACING = 0.2;
+/** Sheets stay small enough that one which fails costs little. */
+const MOST_FACES = 65_536;
+/** A sheet is worth proving if it has this many faces for each edge of its outline. */
+const FACES_PER_OUTLINE_EDGE = 4;
+const FEWEST_FACES = 1000;
+const CELLS_PER_FACE = 4;
+const MOST_CELLS_A_SIDE = 1024;
+/** Faces that cover more cells than this on average are too large for the grid to help. */
+const MOST_STAMPS_PER_FACE = 16;
+
+/** The label of a face in no proved sheet, and of a cell that such a face or several sheets reach. */
+const MIXED = -1;
+const LAST_LABEL = 0x7fff;
+
+/** Spreads a label from a seed, writing the faces into `queue` and the outline into `outline`. Returns their number. */
+function growSheet(
+  mesh: Mesh,
+  labels: Int16Array,
+  queue: Int32Array,
+  label: number,
+  axis: number,
+  outline: number[],
+): number {
+  const { indices } = mesh;
+  const { across } = edgesOf(mesh);
+  const normals = faceNormals(mesh);
+  const sign = Math.sign(normals[3 * queue[0] + axis]);
+  let size = 1;
+  labels[queue[0]] = label;
+  for (let next = 0; next < size; next++)
+    for (let halfEdge = 3 * queue[next], last = halfEdge + 2; halfEdge <= last; halfEdge++) {
+      const twin = across[halfEdge];
+      const neighbour = faceOf(twin);
+      const isJoined = across[twin] === halfEdge && indices[twin] !== indices[halfEdge];
+      if (isJoined && labels[neighbour] === label) continue;
+      if (
+        isJoined &&
+        labels[neighbour] === 0 &&
+        size < MOST_FACES &&
+        sign * normals[3 * neighbour + axis] > LEAST_FACING
+      ) {
+        labels[neighbour] = label;
+        queue[size++] = neighbour;
+      } else outline.push(indices[halfEdge], indices[nextInFace(halfEdge)]);
+    }
+  return size;
+}
+
+/** Each face's sheet, from 1, or MIXED; null if too few faces are in one. */
+function labelSheets(mesh: Mesh): Int16Array | null {
+  const normals = faceNormals(mesh);
+  const labels = new Int16Array(faceCount(mesh));
+  const queue = new Int32Array(MOST_FACES);
+  let label = 1;
+  let unproved = 0;
+  for (let seed = labels.indexOf(0); seed >= 0; seed = labels.indexOf(0, seed)) {
+    const [x, y, z] = [Math.abs(normals[3 * seed]), Math.abs(normals[3 * seed + 1]), Math.abs(normals[3 * seed + 2])];
+    const axis = x > y && x > z ? 0 : y > z ? 1 : 2;
+    const outline: number[] = [];
+    queue[0] = seed;
+    const size = x + y + z > 0 ? growSheet(mesh, labels, queue, label, axis, outline) : 1;
+    const isWorthIt = outline.length > 0 && 2 * size >= FACES_PER_OUTLINE_EDGE * outline.length && label < LAST_LABEL;
+    if (isWorthIt && isSimpleOutline(mesh.positions, outline, axis)) label++;
+    else {
+      for (let i = 0; i < size; i++) labels[queue[i]] = MIXED;
+      unproved += size;
+      if (2 * unproved > labels.length) return null;
+    }
+  }
+  return labels;
+}
+
+interface Grid {
+  /** Each vertex's cell along x, y and z. Faces that meet reach a cell in common. */
+  vertexCells: Int16Array;
+  /** The one sheet that reaches each cell, MIXED, or 0. */
+  owners: Int16Array;
+  strideX: number;
+  strideY: number;
+}
+
+function gridOver(mesh: Mesh): Grid {
+  const { positions } = mesh;
+  const { min, max } = boundsOf(mesh);
+  const extents = subtract(max, min);
+  let cellSize = Math.max(...extents) / (MOST_CELLS_A_SIDE - 1);
+  const counts = (): number[] => extents.map((extent) => Math.floor(extent / cellSize) + 1);
+  while (counts().reduce((a, b) => a * b) > CELLS_PER_FACE * faceCount(mesh)) cellSize *= 1.1;
+  const [countX, countY, countZ] = counts();
+  const vertexCells = new Int16Array(positions.length);
+  for (let axis = 0; axis < 3; axis++) writeCells(positions, vertexCells, axis, min[axis], cellSize);
+  return { vertexCells, owners: new Int16Array(countX * countY * countZ), strideX: countY * countZ, strideY: countZ };
+}
+
+/** Stamps each face's label on the cells of its box, and flags the faces that find another there. False past the budget. */
+function stampFaces(
+  { vertexCells: cells, owners, strideX, strideY }: Grid,
+  indices: Uint32Array,
+  labels: Int16Array,
+  isSuspect: Uint8Array,
+): boolean {
+  let budget = MOST_STAMPS_PER_FACE * labels.length;
+  for (let face = 0; face < labels.length && budget > 0; face++) {
+    const a = 3 * indices[3 * face];
+    const b = 3 * indices[3 * face + 1];
+    const c = 3 * indices[3 * face + 2];
+    const label = labels[face];
+    const lowY = least(cells[a + 1], cells[b + 1], cells[c + 1]);
+    const lowZ = least(cells[a + 2], cells[b + 2], cells[c + 2]);
+    const highX = greatest(cells[a], cells[b], cells[c]);
+    const highY = greatest(cells[a + 1], cells[b + 1], cells[c + 1]);
+    const highZ = greatest(cells[a + 2], cells[b + 2], cells[c + 2]);
+    for (let x = least(cells[a], cells[b], cells[c]); x <= highX; x++)
+      for (let y = lowY; y <= highY; y++)
+        for (let cell = x * strideX + y * strideY + lowZ, last = cell + highZ - lowZ; cell <= last; cell++, budget--) {
+          const owner = owners[cell] === 0 || owners[cell] === label ? label : MIXED;
+          owners[cell] = owner;
+          if (owner === MIXED) isSuspect[face] = 1;
+        }
+  }
+  return budget > 0;
+}
+
+/** The only faces that can meet another. Null if that is most of them. */
+export function suspectFaces(mesh: Mesh): Uint32Array | null {
+  const labels = faceCount(mesh) < FEWEST_FACES ? null : labelSheets(mesh);
+  if (!labels) return null;
+  const grid = gridOver(mesh);
+  const isSuspect = new Uint8Array(labels.length);
+  // The second pass shows each face what was stamped after it.
+  for (let pass = 0; pass < 2; pass++) if (!stampFaces(grid, mesh.indices, labels, isSuspect)) return null;
+  const suspects = indicesOf(isSuspect);
+  return 2 * suspects.length > labels.length ? null : suspects;
+}
