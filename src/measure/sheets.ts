@@ -13,7 +13,7 @@ import { faceCount, type Mesh } from '../mesh/mesh.ts';
 /** A face joins a sheet if its normal has this much along the axis, which is far more than any rounding. */
 const LEAST_FACING = 0.2;
 /** Sheets stay small enough that one which fails costs little. */
-const MOST_FACES = 65_536;
+const FEWEST_SHEETS = 16;
 /** A sheet is worth proving if it has this many faces for each edge of its outline. */
 const FACES_PER_OUTLINE_EDGE = 4;
 const FEWEST_FACES = 1000;
@@ -50,7 +50,7 @@ function growSheet(
       if (
         isJoined &&
         labels[neighbour] === 0 &&
-        size < MOST_FACES &&
+        size < queue.length &&
         sign * normals[3 * neighbour + axis] > LEAST_FACING
       ) {
         labels[neighbour] = label;
@@ -64,7 +64,7 @@ function growSheet(
 function labelSheets(mesh: Mesh): Int16Array | null {
   const normals = faceNormals(mesh);
   const labels = new Int16Array(faceCount(mesh));
-  const queue = new Int32Array(MOST_FACES);
+  const queue = new Int32Array(Math.max(labels.length / FEWEST_SHEETS, FEWEST_FACES) | 0);
   let label = 1;
   let unproved = 0;
   for (let seed = labels.indexOf(0); seed >= 0; seed = labels.indexOf(0, seed)) {

@@ -153,9 +153,8 @@ describe('the search skips no pair', () => {
 });
 
 test('sheets leave out most of a fine mesh, and no face that meets another', async () => {
-  const random = seededRandom(4);
-  const { positions, indices } = await solid(({ Manifold }) => Manifold.sphere(10, 300));
-  const mesh = asMesh({ positions: positions.map((x) => (random() < 1e-4 ? x + (random() - 0.5) * 3 : x)), indices });
+  const ball = await solid(({ Manifold }) => Manifold.sphere(10, 200));
+  const mesh = asMesh(together(ball, moved(ball, randomMotion(seededRandom(4), 10))));
   const suspects = new Set(suspectFaces(mesh));
   const index = indexFaces(mesh, null);
   const meeting = new Set();
