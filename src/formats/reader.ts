@@ -6,6 +6,8 @@ import type { Finding } from '../report/report.ts';
 export interface FileObject extends MeshObject {
   /** A slicer's negative part: it is cut from the other objects of its build item. */
   isNegative?: boolean;
+  /** Other names that select it, such as those of the assemblies that it is in. */
+  aliases?: string[];
 }
 
 /** A file's triangles as it stores them: transforms applied, nothing welded. */
@@ -22,7 +24,11 @@ export interface FileMesh {
   objects: FileObject[];
   appearance: Appearance | null;
   findings: Finding[];
+  /** The file lacks its closing line. It counts as cut off unless its surface is closed. */
+  isUnfinished?: boolean;
 }
+
+export type SideFileKind = 'buffer' | 'material' | 'image';
 
 /** What a reader may know and do beyond its bytes. */
 export interface ReadContext {
@@ -30,8 +36,8 @@ export interface ReadContext {
   name: string;
   maxFaces: number;
   maxBytes: number;
-  /** A regular local file that the mesh names, relative to it. Null if it is missing, a URL or a device. */
-  readSideFile(reference: string): Uint8Array | null;
+  /** A regular local file that the mesh names, relative to it. Null if it is missing or not a file of that kind. */
+  readSideFile(reference: string, kind: SideFileKind): Uint8Array | null;
 }
 
 /** Gives the whole mesh or throws a MeshcheckError that names the cause; never a part of it. */

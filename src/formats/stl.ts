@@ -1,22 +1,108 @@
-import { boxAround } from '../geometry/box.ts';
-import { float32Step, largestCoordinate } from '../mesh/bounds.ts';
-import type { Reader } from './reader.ts';
+import { float32Step } from '../mesh/bounds.ts';
+import { List } from './list.ts';
+import { endObject, plainFile, startObject } from './objects.ts';
+import { TextPrecision } from './precision.ts';
+import type { FileMesh, FileObject, ReadContext, Reader } from './reader.ts';
+import { checkCoordinates, checkFaceCount, cutOff } from './refusals.ts';
+import { Scanner } from './scanner.ts';
 
-export const readStl: Reader = (bytes, { name }) => {
-  const count = bytes.length < 84 ? -1 : bytes.readUInt32LE(80);
-  let positions: Float32Array | Float64Array;
-  let step: number;
-  if (84 + 50 * count === bytes.length) {
-    positions = new Float32Array(9 * count);
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (let face = 0; face < count; face++)
-      for (let k = 0; k < 9; k++) positions[9 * face + k] = view.getFloat32(96 + 50 * face + 4 * k, true);
-    step = float32Step(largestCoordinate(boxAround(positions)));
-  } else {
-    const matches = [...bytes.toString().matchAll(/vertex\s+(\S+)\s+(\S+)\s+(\S+)/gi)];
-    positions = Float64Array.from(matches.flatMap((match) => match.slice(1).map(Number)));
-    step = 10 ** (Math.floor(Math.log10(largestCoordinate(boxAround(positions)))) - 5);
+const HEADER_BYTES = 84;
+const FACE_BYTES = 50;
+const NORMAL_BYTES = 12;
+const USUAL_TEXT_FACE_BYTES = 180;
+
+function readBinary(bytes: Buffer, context: ReadContext): FileMesh {
+  if (bytes.length < HEADER_BYTES) throw cutOff(context, `its ${bytes.length} bytes do not hold a header`);
+  const room = (bytes.length - HEADER_BYTES) / FACE_BYTES;
+  // A writer that streams its faces may never go back to fill in their count.
+  const count = bytes.readUInt32LE(80) || (Number.isInteger(room) ? room : 0);
+  if (count > room) {
+    const needed = HEADER_BYTES + FACE_BYTES * count;
+    throw cutOff(context, `its header gives ${count} faces, which take ${needed} bytes, but it has ${bytes.length}`);
   }
-  const objects = [{ name, firstFace: 0, faceCount: positions.length / 9 }];
-  return { positions, indices: null, step, units: null, up: 'z', objects, appearance: null, findings: [] };
-};
+  checkFaceCount(context, count);
+  const positions = new Float32Array(9 * count);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let face = 0, at = HEADER_BYTES + NORMAL_BYTES; face < count; face++, at += FACE_BYTES)
+    for (let k = 0; k < 9; k++) positions[9 * face + k] = view.getFloat32(at + 4 * k, true);
+  const step = float32Step(checkCoordinates(context, positions, 'face', 9));
+  const file = { ...plainFile(context, count), positions, indices: null, step };
+  if (room - count >= 1)
+    file.findings.push({
+      code: 'TRAILING_BYTES',
+      severity: 'info',
+      message: `${bytes.length - HEADER_BYTES - FACE_BYTES * count} bytes after the last face were not read`,
+      hint: 'If faces are missing, the count in the header is too low: export the file again.',
+      count: 1,
+    });
+  return file;
+}
+
+/** The name after `solid` or `endsolid`. In a file of one line it stops where the next solid or facet starts. */
+function readName(scanner: Scanner): string {
+  const start = scanner.at;
+  let end = start;
+  while (scanner.nextOnLine()) {
+    const opens = scanner.take('facet') ? 'normal' : scanner.take('endsolid') ? 'endsolid' : null;
+    if (opens === 'endsolid' || (opens && scanner.nextOnLine() && scanner.take(opens))) break;
+    if (!opens) scanner.skipWord();
+    end = scanner.at;
+  }
+  scanner.at = end;
+  return scanner.bytes.toString('utf8', start, end).trim();
+}
+
+function readText(bytes: Buffer, context: ReadContext): FileMesh {
+  const scanner = new Scanner(bytes, context);
+  const precision = new TextPrecision();
+  const positions = new List(Float64Array, 9 * Math.min(bytes.length / USUAL_TEXT_FACE_BYTES, context.maxFaces));
+  const objects: FileObject[] = [];
+  startObject(objects, { name: context.name, firstFace: 0 });
+  let faceCount = 0;
+  let corners = 0;
+  let isInFacet = false;
+  let isUnfinished = false;
+  while (scanner.nextWord()) {
+    if (scanner.take('vertex')) {
+      if (++corners > 3) throw scanner.fault('has a fourth vertex in one facet');
+      const x = scanner.numberOnAnyLine(precision);
+      positions.pushThree(x, scanner.numberOnAnyLine(precision), scanner.numberOnAnyLine(precision));
+    } else if (scanner.take('facet')) {
+      if (corners > 0) throw scanner.fault('starts a facet inside another');
+      isInFacet = isUnfinished = true;
+    } else if (scanner.take('endfacet') || (!isInFacet && corners > 0)) {
+      if (corners !== 3) throw scanner.fault(`ends a facet of ${corners} vertices, not 3`);
+      checkFaceCount(context, ++faceCount);
+      corners = 0;
+      isInFacet = false;
+    } else if (isInFacet) scanner.skipWord();
+    else if (scanner.take('solid')) {
+      startObject(objects, { name: readName(scanner) || context.name, firstFace: faceCount });
+      isUnfinished = true;
+    } else if (scanner.take('endsolid') || scanner.take('end')) {
+      readName(scanner);
+      isUnfinished = false;
+    } else scanner.skipWord();
+  }
+  if (isInFacet || corners > 0) throw scanner.unexpected('"endfacet"');
+  endObject(objects, faceCount);
+  checkCoordinates(context, positions.toArray(), 'face', 9);
+  const step = precision.step();
+  return {
+    ...plainFile(context, faceCount),
+    positions: positions.toArray(),
+    indices: null,
+    step,
+    objects,
+    isUnfinished,
+  };
+}
+
+/** A binary header may say anything, "solid" included, so the size and what follows the header decide. */
+function isBinary(bytes: Buffer): boolean {
+  if (bytes.length >= HEADER_BYTES && HEADER_BYTES + FACE_BYTES * bytes.readUInt32LE(80) === bytes.length) return true;
+  const start = bytes.subarray(0, 1024);
+  return start.includes(0) && !/outer\s+loop\s+vertex/i.test(start.toString('latin1'));
+}
+
+export const readStl: Reader = (bytes, context) => (isBinary(bytes) ? readBinary : readText)(bytes, context);

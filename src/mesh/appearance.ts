@@ -1,3 +1,5 @@
+import { shared } from '../geometry/arrays.ts';
+
 export type TextureWrap = 'repeat' | 'clamp' | 'mirror';
 
 export interface Texture {
@@ -20,3 +22,63 @@ export interface Appearance {
   /** u and v at each corner, with v = 0 at the top of the image and any transform applied. Empty likewise. */
   cornerUvs: Float32Array;
 }
+
+/** No face has a colour yet. */
+export function blankAppearance(faceCount: number, textures: Texture[] = []): Appearance {
+  const texturedFaces = textures.length > 0 ? faceCount : 0;
+  return {
+    isColored: shared(Uint8Array, faceCount),
+    cornerColors: shared(Uint8Array, 9 * faceCount),
+    textures,
+    faceTextures: shared(Int32Array, texturedFaces).fill(-1),
+    cornerUvs: shared(Float32Array, 6 * texturedFaces),
+  };
+}
+
+/** The appearance of a mesh whose face i looks like `faces[i]`. */
+export function appearanceOfFaces(whole: Appearance, faces: ArrayLike<number>): Appearance {
+  const part = blankAppearance(faces.length, whole.textures);
+  for (let i = 0; i < faces.length; i++) {
+    const face = faces[i];
+    part.isColored[i] = whole.isColored[face];
+    for (let k = 0; k < 9; k++) part.cornerColors[9 * i + k] = whole.cornerColors[9 * face + k];
+    if (whole.textures.length === 0) continue;
+    part.faceTextures[i] = whole.faceTextures[face];
+    for (let k = 0; k < 6; k++) part.cornerUvs[6 * i + k] = whole.cornerUvs[6 * face + k];
+  }
+  return part;
+}
+
+/** A single colour is packed as 0xRRGGBB, in sRGB. */
+export const NO_COLOR = -1;
+export const WHITE = 0xffffff;
+
+const toByte = (value: number): number => Math.max(0, Math.min(255, Math.round(value)));
+
+/** From channels of 0 to 255. */
+export function packColor(red: number, green: number, blue: number): number {
+  return (toByte(red) << 16) | (toByte(green) << 8) | toByte(blue);
+}
+
+export function cornerColor({ cornerColors }: Appearance, corner: number): number {
+  return (cornerColors[3 * corner] << 16) | (cornerColors[3 * corner + 1] << 8) | cornerColors[3 * corner + 2];
+}
+
+function setCornerColor({ cornerColors }: Appearance, corner: number, color: number): void {
+  cornerColors[3 * corner] = color >> 16;
+  cornerColors[3 * corner + 1] = color >> 8;
+  cornerColors[3 * corner + 2] = color;
+}
+
+/** Colours a face's three corners, unless one of them has no colour. */
+export function paintFace(appearance: Appearance, face: number, a: number, b = a, c = a): void {
+  if (a < 0 || b < 0 || c < 0) return;
+  appearance.isColored[face] = 1;
+  setCornerColor(appearance, 3 * face, a);
+  setCornerColor(appearance, 3 * face + 1, b);
+  setCornerColor(appearance, 3 * face + 2, c);
+}
+
+/** The sRGB curve, on 0 to 1. */
+export const toLinear = (x: number): number => (x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
+export const fromLinear = (x: number): number => (x <= 0.0031308 ? 12.92 * x : 1.055 * x ** (1 / 2.4) - 0.055);

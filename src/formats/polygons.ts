@@ -1,0 +1,140 @@
+import earcut from 'earcut';
+import { add, cross, dot, normalize, planeBasis, subtract, type Vec3, vectorAt } from '../geometry/vector.ts';
+import { List } from './list.ts';
+import type { ReadContext } from './reader.ts';
+import { checkFaceCount, checkIndices, malformed } from './refusals.ts';
+
+/** A fan triangle whose angle has a smaller sine than this may be three points of one straight side. */
+const LEAST_SINE = 1e-5;
+/** Ear clipping can take time that grows with the cube of this. */
+const MOST_CONCAVE_CORNERS = 10_000;
+
+/** Whether every triangle of a polygon's fan turns the same way as their sum, so that none overlaps another. */
+function isSoundFan(positions: ArrayLike<number>, indices: Uint32Array, start: number, end: number): boolean {
+  let [sumX, sumY, sumZ] = [0, 0, 0];
+  for (let pass = 0; pass < 2; pass++)
+    for (let corner = start; corner < end; corner += 3) {
+      const a = 3 * indices[corner];
+      const b = 3 * indices[corner + 1];
+      const c = 3 * indices[corner + 2];
+      const ux = positions[b] - positions[a];
+      const uy = positions[b + 1] - positions[a + 1];
+      const uz = positions[b + 2] - positions[a + 2];
+      const vx = positions[c] - positions[a];
+      const vy = positions[c + 1] - positions[a + 1];
+      const vz = positions[c + 2] - positions[a + 2];
+      const x = uy * vz - uz * vy;
+      const y = uz * vx - ux * vz;
+      const z = ux * vy - uy * vx;
+      if (pass === 0) {
+        sumX += x;
+        sumY += y;
+        sumZ += z;
+        continue;
+      }
+      const lengths = (ux * ux + uy * uy + uz * uz) * (vx * vx + vy * vy + vz * vz);
+      const least = LEAST_SINE * Math.sqrt(lengths * (sumX * sumX + sumY * sumY + sumZ * sumZ));
+      if (x * sumX + y * sumY + z * sumZ <= least) return false;
+    }
+  return true;
+}
+
+/** n − 2 triangles over a polygon's corners, wound as it is, that use each of its sides once. */
+function clipEars(points: Vec3[]): number[] {
+  const spokes = points.map((point) => subtract(point, points[0]));
+  const normal = spokes.reduce((sum, spoke, i) => add(sum, cross(spokes.at(i - 1) as Vec3, spoke)), [0, 0, 0]);
+  const [u, v] = planeBasis(normalize(normal));
+  const ears = earcut(spokes.flatMap((spoke) => [dot(spoke, u), dot(spoke, v)]));
+  // earcut leaves out corners on straight sides, which would open cracks. So only its diagonals are kept.
+  const diagonalsFrom = points.map((_, corner) => [corner + 1]);
+  for (let i = 0; i < ears.length; i += 3) {
+    const [low, middle, high] = [ears[i], ears[i + 1], ears[i + 2]].sort((a, b) => a - b);
+    diagonalsFrom[low].push(middle, high);
+    diagonalsFrom[middle].push(high);
+  }
+  for (const ends of diagonalsFrom) ends.sort((a, b) => a - b);
+  const triangles: number[] = [];
+  const spans = [[0, points.length - 1]];
+  for (const [from, to] of spans) {
+    if (to - from < 2) continue;
+    const ends = diagonalsFrom[from];
+    while (ends[ends.length - 1] >= to) ends.pop();
+    const apex = ends[ends.length - 1];
+    triangles.push(from, apex, to);
+    spans.push([from, apex], [apex, to]);
+  }
+  return triangles;
+}
+
+/** Collects a file's polygons as triangles. They are fans until the vertices are known, which may come later. */
+export class Polygons {
+  private readonly context: ReadContext;
+  private readonly indices: List<Uint32Array>;
+  /** For each corner, one more than the index of its texture coordinates; 0 for none. */
+  private readonly uvIds = new List(Uint32Array);
+  /** The first face and the number of corners of each polygon that is more than a triangle. */
+  private readonly fans = new List(Uint32Array);
+  private readonly corners = new List(Uint32Array);
+  private readonly cornerUvIds = new List(Uint32Array);
+
+  constructor(context: ReadContext, expectedFaces = 16) {
+    checkFaceCount(context, expectedFaces);
+    this.context = context;
+    this.indices = new List(Uint32Array, 3 * expectedFaces);
+  }
+
+  get faceCount(): number {
+    return this.indices.length / 3;
+  }
+
+  addCorner(vertex: number, uv = -1): void {
+    if (vertex >>> 0 !== vertex) throw malformed(this.context, `face ${this.faceCount} uses vertex ${vertex}`);
+    if (uv >= 0) this.cornerUvIds.set(this.corners.length, uv + 1);
+    this.corners.push(vertex);
+  }
+
+  /** Ends a polygon, and gives its number of corners. One with fewer than three is skipped. */
+  close(): number {
+    const { values, length } = this.corners;
+    checkFaceCount(this.context, this.faceCount + length - 2);
+    if (length > 3) {
+      this.fans.push(this.faceCount);
+      this.fans.push(length);
+    }
+    const hasUvs = this.cornerUvIds.length === length;
+    const uvIds = this.cornerUvIds.values;
+    for (let k = 2; k < length; k++) {
+      if (hasUvs) {
+        this.uvIds.extend(this.indices.length - this.uvIds.length);
+        this.uvIds.pushThree(uvIds[0], uvIds[k - 1], uvIds[k]);
+      }
+      this.indices.pushThree(values[0], values[k - 1], values[k]);
+    }
+    this.corners.length = this.cornerUvIds.length = 0;
+    return length;
+  }
+
+  /** The triangles, with concave polygons cut properly. `uvIds` is empty if no corner has any. */
+  finish(positions: ArrayLike<number>): { indices: Uint32Array; uvIds: Uint32Array } {
+    if (this.uvIds.length > 0) this.uvIds.extend(this.indices.length - this.uvIds.length);
+    const [indices, uvIds, fans] = [this.indices.toArray(), this.uvIds.toArray(), this.fans.toArray()];
+    checkIndices(this.context, indices, positions.length / 3);
+    for (let i = 0; i < fans.length; i += 2) {
+      const start = 3 * fans[i];
+      const count = fans[i + 1];
+      if (isSoundFan(positions, indices, start, start + 3 * (count - 2))) continue;
+      if (count > MOST_CONCAVE_CORNERS) {
+        const cause = `face ${fans[i]} is concave and has over ${MOST_CONCAVE_CORNERS} corners`;
+        throw malformed(this.context, cause, 'Export it as triangles.');
+      }
+      const slots = Array.from({ length: count }, (_, k) => start + (k < 2 ? k : 3 * k - 4));
+      const triangles = clipEars(slots.map((slot) => vectorAt(positions, indices[slot])));
+      for (const perCorner of uvIds.length > 0 ? [indices, uvIds] : [indices])
+        perCorner.set(
+          triangles.map((corner) => perCorner[slots[corner]]),
+          start,
+        );
+    }
+    return { indices, uvIds };
+  }
+}
