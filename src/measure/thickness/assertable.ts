@@ -1,0 +1,19 @@
+import type { Mesh } from '../../mesh/mesh.ts';
+import { exact, type Field, field } from '../../report/fields.ts';
+import { hasSoundBodies, volumeObstacle } from '../volume.ts';
+
+/** `min_thickness` for `validate`. The search loads only when it is asserted. A bare number is a floor. */
+export const minThicknessField: Field<Mesh, number | null> = field(
+  'length',
+  'The thinnest wall; a bare number is a floor',
+  async (mesh: Mesh) => {
+    if (!hasSoundBodies(mesh)) return null;
+    const [{ leastThickness }, { wallSolid }] = await Promise.all([import('./least.ts'), import('./solid.ts')]);
+    return leastThickness(await wallSolid(mesh))?.thickness ?? null;
+  },
+  {
+    limit: 'floor',
+    confidence: (_, { precision }) => exact(4 * precision),
+    whyNull: (mesh) => `The mesh is not a solid (${volumeObstacle(mesh)}), so it has no walls.`,
+  },
+);

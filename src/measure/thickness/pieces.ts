@@ -1,0 +1,89 @@
+import { polygonArea } from '../../geometry/polygon.ts';
+import { add, addScaled, subtract, times, type Vec3 } from '../../geometry/vector.ts';
+import { faceAreas, faceTree } from '../../mesh/faces.ts';
+import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
+import type { Selection } from '../../mesh/region.ts';
+import { shellsOf } from '../../mesh/shells.ts';
+import { readNecks } from './necks.ts';
+import { Prism } from './prism.ts';
+import { Probe } from './probe.ts';
+import { Screen } from './screen.ts';
+import { faceWidths, type Reading, type Side, surfaceOf } from './surface.ts';
+import { bodyReadings, readPiece } from './walls.ts';
+
+/** A convex part of one face, or a stretch of one edge, that is under a limit, with its thinnest reading. */
+export interface Piece {
+  reading: Reading;
+  outline: Vec3[];
+}
+
+/** The pieces under a face that is thin all over add up to this share of it; the prism's inset takes the rest. */
+const WHOLE_SHARE = 0.9;
+/** Long faces that cross have countless pieces. Past this many, rays tell whether the face is thin all over. */
+const MANY_PIECES = 24;
+
+/** Points spread over a convex polygon: its middle, and two on the way to each corner. */
+function spreadOver(outline: Vec3[]): Vec3[] {
+  const middle = times(outline.reduce(add), 1 / outline.length);
+  return [
+    middle,
+    ...outline.flatMap((corner) => [0.5, 0.95].map((share) => addScaled(middle, subtract(corner, middle), share))),
+  ];
+}
+
+function wallPieces(mesh: Mesh, side: Side, far: number, screen: Screen, selection?: Selection): Piece[] {
+  const { isSliver, noise } = surfaceOf(mesh);
+  const areas = faceAreas(mesh);
+  const probe = new Probe(mesh, side, screen);
+  const pieces: Piece[] = [];
+  let part: Vec3[] | undefined;
+  let least: Reading | null = null;
+  let [count, covered, isWhole] = [0, 0, false];
+  const survey = new Prism(mesh, side, (prism) => {
+    covered += prism.area();
+    if (!least || prism.shallowest < least.thickness - noise) least = readPiece(mesh, prism, screen) ?? least;
+    if (++count === MANY_PIECES)
+      isWhole = spreadOver(part ?? faceCorners(mesh, prism.face)).every(
+        (point) => probe.thicknessAt(prism.face, point) < far,
+      );
+    if (isWhole && least) prism.beam.far = least.thickness - noise;
+  });
+  const eachPiece = new Prism(mesh, side, (prism) => {
+    const reading = readPiece(mesh, prism, screen);
+    if (reading) pieces.push({ reading, outline: prism.outline().points });
+  });
+  const readPart = (face: number): void => {
+    least = null;
+    count = covered = 0;
+    isWhole = false;
+    survey.sweep(face, noise, far, part);
+    if (!least) return;
+    const share = covered / (part ? polygonArea(part) : areas[face]);
+    const slack = Math.min((8 * noise) / faceWidths(mesh)[face], 1 - WHOLE_SHARE);
+    if (isWhole || Math.abs(share - 1) <= slack + 1e-9)
+      pieces.push({ reading: least, outline: part ?? faceCorners(mesh, face) });
+    else eachPiece.sweep(face, noise, far, part);
+  };
+  for (const face of selection?.faces ?? faceTree(mesh).faces) {
+    if (isSliver[face]) continue;
+    if (!selection) readPart(face);
+    else for (part of selection.partsOf(face)) readPart(face);
+  }
+  return pieces;
+}
+
+/** Everything thinner than `far`, through material or through air. */
+export function thinPieces(mesh: Mesh, side: Side, far: number, selection?: Selection): Piece[] {
+  const screen = new Screen(mesh, side);
+  const pieces = wallPieces(mesh, side, far, screen, selection);
+  readNecks(mesh, side, screen, { far, selection, take: (reading, outline) => pieces.push({ reading, outline }) });
+  if (side < 0) return pieces;
+  const { labels } = shellsOf(mesh);
+  const thinBodies = new Set(pieces.map(({ reading }) => labels[reading.faces[0]]));
+  for (const reading of bodyReadings(mesh)) {
+    const isSelected = !selection || reading.faces.some((face, end) => selection.contains(face, reading.points[end]));
+    if (reading.thickness < far && isSelected && !thinBodies.has(labels[reading.faces[0]]))
+      pieces.push({ reading, outline: faceCorners(mesh, reading.faces[0]) });
+  }
+  return pieces;
+}
