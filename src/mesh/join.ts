@@ -6,9 +6,9 @@ import { inParallel, type Task } from '../geometry/threads.ts';
 const RUN_LENGTH = 49_152;
 
 /** A power of two that leaves a quarter of an open-addressed table free. */
-const tableSize = (count: number): number => 2 ** Math.ceil(Math.log2(count / 0.75 + 1));
+export const tableSize = (count: number): number => 2 ** Math.ceil(Math.log2(count / 0.75 + 1));
 
-function mix(hash: number, word: number): number {
+export function mix(hash: number, word: number): number {
   const mixed = Math.imul(hash ^ word, 0x9e3779b1);
   return mixed ^ (mixed >>> 15);
 }
