@@ -6,6 +6,7 @@ import { mortonCodesTask } from '../../src/geometry/morton.ts';
 import { pairIndexTask } from '../../src/geometry/pairs.ts';
 import { type Job, type Task, workOn } from '../../src/geometry/threads.ts';
 import { cornerAnglesTask, dihedralsTask } from '../../src/measure/curvature.ts';
+import { sweepTask } from '../../src/measure/distance/sweep.ts';
 import { momentsTask } from '../../src/measure/mass.ts';
 import { qualityTask } from '../../src/measure/quality.ts';
 import { meetingFacesTask } from '../../src/measure/self-intersection.ts';
@@ -26,6 +27,7 @@ const tasks: Task<never>[] = [
   pairIndexTask,
   qualityTask,
   starsTask,
+  sweepTask,
 ];
 
 parentPort?.on('message', (job: Job) => {

@@ -1,0 +1,117 @@
+import type { Bvh } from '../../geometry/bvh.ts';
+import { NearestSearch } from '../../geometry/nearest.ts';
+import { edgesOf } from '../../mesh/edges.ts';
+import { faceNormals, faceTree } from '../../mesh/faces.ts';
+import type { Mesh } from '../../mesh/mesh.ts';
+import { Cover } from './cover.ts';
+
+/** Some faces of one mesh, to be measured against the whole of another. Neighbours in the list should lie close. */
+export interface Side {
+  source: Mesh;
+  /** In shared memory. */
+  faces: Uint32Array;
+  target: Mesh;
+}
+
+/** What a gauge needs of a side, as data that a thread can take. */
+export interface GaugeData {
+  positions: Float64Array;
+  indices: Uint32Array;
+  normals: Float64Array;
+  tree: Bvh;
+  across: Int32Array;
+  targetNormals: Float64Array;
+  /** A source face wider than this counts only target faces that do not face against it. Infinity ignores facing. */
+  facingWidth: number;
+}
+
+/** Faces are opposed when their normals are over 120° apart, so the wall of a low step opposes nothing. */
+const OPPOSED = -0.5;
+
+export function gaugeData({ source, target }: Side, facingWidth = Infinity): GaugeData {
+  return {
+    positions: source.positions,
+    indices: source.indices,
+    normals: faceNormals(source),
+    tree: faceTree(target),
+    across: edgesOf(target).across,
+    targetNormals: faceNormals(target),
+    facingWidth,
+  };
+}
+
+/** Bounds how far a source face, or a convex part of it, is from the target. It allocates nothing. */
+export class Gauge {
+  readonly search: NearestSearch;
+  readonly cover: Cover;
+  /** The corners of the source face in hand. */
+  readonly corners = new Float64Array(9);
+  mustFace = false;
+  /** Which corner gave the latest `boundByFace`. */
+  worstCorner = 0;
+  private face = 0;
+  private readonly data: GaugeData;
+
+  constructor(data: GaugeData) {
+    this.data = data;
+    const { normals, targetNormals } = data;
+    const isUnopposed = (other: number): boolean =>
+      !this.mustFace ||
+      normals[3 * this.face] * targetNormals[3 * other] +
+        normals[3 * this.face + 1] * targetNormals[3 * other + 1] +
+        normals[3 * this.face + 2] * targetNormals[3 * other + 2] >
+        OPPOSED;
+    this.search = new NearestSearch(data.tree, data.facingWidth < Infinity ? isUnopposed : undefined);
+    this.cover = new Cover(data.tree, data.across);
+  }
+
+  take(face: number): void {
+    const { positions, indices, facingWidth } = this.data;
+    const { corners } = this;
+    this.face = face;
+    for (let k = 0; k < 3; k++) {
+      const at = 3 * indices[3 * face + k];
+      corners[3 * k] = positions[at];
+      corners[3 * k + 1] = positions[at + 1];
+      corners[3 * k + 2] = positions[at + 2];
+    }
+    this.mustFace = facingWidth < Infinity && isWiderThan(corners, facingWidth);
+  }
+
+  distanceFrom(x: number, y: number, z: number): number {
+    // The search starts from its last face, which may oppose this one.
+    if (this.mustFace) this.search.face = -1;
+    return this.search.distanceFrom(x, y, z);
+  }
+
+  /** Distance to one triangle is convex, so no point of a polygon is farther from it than the worst corner. */
+  boundByFace(corners: ArrayLike<number>, targetFace: number): number {
+    let bound = -1;
+    for (let i = 0; i < corners.length; i += 3) {
+      const distance = this.search.distanceToFace(targetFace, corners[i], corners[i + 1], corners[i + 2]);
+      if (distance <= bound) continue;
+      bound = distance;
+      this.worstCorner = i / 3;
+    }
+    return bound;
+  }
+
+  /** Hands the cover a polygon that lies in the face in hand. */
+  aimCover(corners: ArrayLike<number>, shrink: number): boolean {
+    const { normals } = this.data;
+    const at = 3 * this.face;
+    return this.cover.aimAt(corners, corners.length / 3, normals[at], normals[at + 1], normals[at + 2], shrink);
+  }
+}
+
+/** Rounding may turn over a triangle that is narrower than it. */
+function isWiderThan(corners: Float64Array, width: number): boolean {
+  const ux = corners[3] - corners[0];
+  const uy = corners[4] - corners[1];
+  const uz = corners[5] - corners[2];
+  const vx = corners[6] - corners[0];
+  const vy = corners[7] - corners[1];
+  const vz = corners[8] - corners[2];
+  const longest = Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz);
+  return (uy * vz - uz * vy) ** 2 + (uz * vx - ux * vz) ** 2 + (ux * vy - uy * vx) ** 2 > width * width * longest;
+}

@@ -1,0 +1,83 @@
+// The two directions of a comparison, less the faces that both meshes have.
+import { shared } from '../../geometry/arrays.ts';
+import { faceTree } from '../../mesh/faces.ts';
+import { joinEqual, mix, tableSize } from '../../mesh/join.ts';
+import { derived, faceCount, type Mesh, vertexCount } from '../../mesh/mesh.ts';
+import type { Side } from './gauge.ts';
+
+/** The same function of two meshes, computed once for each pair. */
+export function derivedOfPair<Value>(compute: (a: Mesh, b: Mesh) => Value): (a: Mesh, b: Mesh) => Value {
+  const withFirst = derived((a) => derived((b) => compute(a, b)));
+  return (a, b) => withFirst(a)(b);
+}
+
+/** For the vertices of each mesh, a number that is the same wherever the position is. */
+export const commonVertices = derivedOfPair((a, b): [Uint32Array, Uint32Array] => {
+  const positions = new Float64Array(a.positions.length + b.positions.length);
+  positions.set(a.positions);
+  positions.set(b.positions, a.positions.length);
+  const firsts = joinEqual(positions);
+  return [firsts.subarray(0, vertexCount(a)), firsts.subarray(vertexCount(a))];
+});
+
+/** Each face's corners by their common numbers, starting at the least. */
+function turnedCorners({ indices }: Mesh, numbers: Uint32Array): Uint32Array {
+  const turned = new Uint32Array(indices.length);
+  for (let at = 0; at < indices.length; at += 3) {
+    const x = numbers[indices[at]];
+    const y = numbers[indices[at + 1]];
+    const z = numbers[indices[at + 2]];
+    const least = x <= y && x <= z ? 0 : y <= z ? 1 : 2;
+    turned[at + ((3 - least) % 3)] = x;
+    turned[at + ((4 - least) % 3)] = y;
+    turned[at + ((5 - least) % 3)] = z;
+  }
+  return turned;
+}
+
+/** Flags, in each mesh, the faces that the other has too: the same corners, wound the same way. */
+function flagCommonFaces(a: Mesh, b: Mesh): Uint8Array[] {
+  const numbers = commonVertices(a, b);
+  const flags = [a, b].map((mesh) => new Uint8Array(faceCount(mesh)));
+  const sharedVertices = numbers[1].reduce((count, number) => count + +(number < numbers[0].length), 0);
+  if (8 * sharedVertices < numbers[1].length) return flags;
+  const [ofA, ofB] = [turnedCorners(a, numbers[0]), turnedCorners(b, numbers[1])];
+  // A slot holds one more than a face of A, so that 0 is free.
+  const table = new Uint32Array(tableSize(faceCount(a)));
+  const mask = table.length - 1;
+  const slotOf = (corners: Uint32Array, at: number): number => {
+    let slot = mix(mix(mix(mix(0, corners[at]), corners[at + 1]), corners[at + 2]), 0) & mask;
+    for (; table[slot] !== 0; slot = (slot + 1) & mask) {
+      const other = 3 * table[slot] - 3;
+      if (ofA[other] === corners[at] && ofA[other + 1] === corners[at + 1] && ofA[other + 2] === corners[at + 2]) break;
+    }
+    return slot;
+  };
+  for (let face = 0; face < flags[0].length; face++) table[slotOf(ofA, 3 * face)] = face + 1;
+  for (let face = 0; face < flags[1].length; face++) {
+    const match = table[slotOf(ofB, 3 * face)];
+    if (match > 0) flags[0][match - 1] = flags[1][face] = 1;
+  }
+  return flags;
+}
+
+function facesWithout(mesh: Mesh, isLeftOut: Uint8Array): Uint32Array {
+  if (!isLeftOut.includes(0)) return shared(Uint32Array, 0);
+  const order = faceTree(mesh).faces;
+  const faces = shared(Uint32Array, order.length);
+  let count = 0;
+  for (let slot = 0; slot < order.length; slot++) if (!isLeftOut[order[slot]]) faces[count++] = order[slot];
+  return faces.subarray(0, count);
+}
+
+/** A against B, then B against A. A face that both have is at no distance, and is left out. */
+export const sidesOf = derivedOfPair((a, b): [Side, Side] => {
+  const [commonInA, commonInB] = flagCommonFaces(a, b);
+  return [
+    { source: a, faces: facesWithout(a, commonInA), target: b },
+    { source: b, faces: facesWithout(b, commonInB), target: a },
+  ];
+});
+
+/** All of one mesh against another. */
+export const wholeSide = (source: Mesh, target: Mesh): Side => ({ source, faces: faceTree(source).faces, target });
