@@ -21,6 +21,7 @@ export function surfacesOf({ layers, legend, isSideBySide, colorMode }: Scene): 
     layers.map(async (layer, i) => ({
       ...layer,
       legend,
+      screen: new Float64Array(layer.mesh.positions.length),
       tint: tintOf(isTinted ? i : 0),
       cutColor: isTinted ? mix(tintOf(i), PAPER, 0.35) : CUT_FACE,
       colorAt: await colorsOf(layer.mesh, colorMode ?? (isBusy ? 'plain' : 'auto')),

@@ -1,4 +1,4 @@
-import { addScaled, dot, subtract, type Vec3 } from '../../geometry/vector.ts';
+import { addScaled, dot, subtract, times, type Vec3 } from '../../geometry/vector.ts';
 import type { View } from '../views.ts';
 
 /** Samples along each side of a pixel. */
@@ -43,15 +43,16 @@ export function frame(view: View, clouds: ArrayLike<number>[]): Framing {
   return { view, center, width, height, depth };
 }
 
-export function rangeAlong([x, y, z]: Vec3, points: ArrayLike<number>): [number, number] {
-  let low = Infinity;
-  let high = -Infinity;
+/** The least and greatest distance along a direction. */
+export function rangeAlong(direction: Vec3, points: ArrayLike<number>): Float64Array {
+  const range = Float64Array.of(Infinity, -Infinity);
+  const axis = Float64Array.from(direction);
   for (let i = 0; i < points.length; i += 3) {
-    const along = x * points[i] + y * points[i + 1] + z * points[i + 2];
-    if (along < low) low = along;
-    if (along > high) high = along;
+    const along = axis[0] * points[i] + axis[1] * points[i + 1] + axis[2] * points[i + 2];
+    if (along < range[0]) range[0] = along;
+    if (along > range[1]) range[1] = along;
   }
-  return [low, high];
+  return range;
 }
 
 /** The camera that fits a framing into a rectangle of pixels. */
@@ -65,17 +66,26 @@ export function fitCamera(framing: Framing, room: { x: number; y: number; width:
   };
 }
 
-/** x, y, z triples in screen space. */
-export function project({ view, center, scale, x, y }: Camera, points: ArrayLike<number>): Float64Array {
-  const { right, up, toward } = view;
-  const screen = new Float64Array(points.length);
+/** The screen's x, y and depth axes as directions in space, one after another. */
+export function screenAxes({ right, up, toward }: View): Float64Array {
+  return Float64Array.of(...right, ...times(up, -1), ...times(toward, -1));
+}
+
+/** Maps x, y, z triples to screen space. */
+export function project(
+  camera: Camera,
+  points: ArrayLike<number>,
+  screen: Float64Array = new Float64Array(points.length),
+): Float64Array {
+  const m = screenAxes(camera.view).map((part) => part * camera.scale);
+  const shifts = Float64Array.of(...camera.center, camera.x, camera.y);
   for (let i = 0; i < points.length; i += 3) {
-    const dx = (points[i] - center[0]) * scale;
-    const dy = (points[i + 1] - center[1]) * scale;
-    const dz = (points[i + 2] - center[2]) * scale;
-    screen[i] = x + dx * right[0] + dy * right[1] + dz * right[2];
-    screen[i + 1] = y - dx * up[0] - dy * up[1] - dz * up[2];
-    screen[i + 2] = -dx * toward[0] - dy * toward[1] - dz * toward[2];
+    const x = points[i] - shifts[0];
+    const y = points[i + 1] - shifts[1];
+    const z = points[i + 2] - shifts[2];
+    screen[i] = m[0] * x + m[1] * y + m[2] * z + shifts[3];
+    screen[i + 1] = m[3] * x + m[4] * y + m[5] * z + shifts[4];
+    screen[i + 2] = m[6] * x + m[7] * y + m[8] * z;
   }
   return screen;
 }
@@ -83,7 +93,7 @@ export function project({ view, center, scale, x, y }: Camera, points: ArrayLike
 export const toPixels = (samples: number): number => (samples + 0.5) / SAMPLES;
 
 export function pixelOf(camera: Camera, point: Vec3): [x: number, y: number] {
-  const [x, y] = project(camera, point);
+  const [x, y] = project(camera, Float64Array.from(point));
   return [toPixels(x), toPixels(y)];
 }
 

@@ -1,3 +1,4 @@
+import type { Vec3 } from '../../geometry/vector.ts';
 import { diagonalOf } from '../../mesh/bounds.ts';
 import { edgesOf, faceOf, nextInFace } from '../../mesh/edges.ts';
 import { faceAreas, faceNormals } from '../../mesh/faces.ts';
@@ -18,8 +19,15 @@ function squaredLengthOf({ positions, indices }: Mesh, halfEdge: number): number
   return x * x + y * y + z * z;
 }
 
-/** 1 for each half-edge where the surface ends, branches, turns over or bends too much to be one smooth face. */
-export const halfEdgeIsCrease = derived((mesh): Uint8Array => {
+export interface Creases {
+  /** 1 for each half-edge on a crease. */
+  isCrease: Uint8Array;
+  /** Enough of them to draw every crease. */
+  halfEdges: number[];
+}
+
+/** The edges where the surface ends, branches, turns over or bends too much to be one smooth face. */
+export const creasesOf = derived((mesh): Creases => {
   const { across } = edgesOf(mesh);
   const { indices } = mesh;
   const normals = faceNormals(mesh);
@@ -43,5 +51,33 @@ export const halfEdgeIsCrease = derived((mesh): Uint8Array => {
       if (area > 0 && (cosine < SHARP_COSINE || bend > wideBend)) isCrease[halfEdge] = isCrease[other] = 1;
     }
   }
-  return isCrease;
+  const halfEdges: number[] = [];
+  for (let at = isCrease.indexOf(1); at >= 0; at = isCrease.indexOf(1, at + 1))
+    if (across[at] >= at) halfEdges.push(at);
+  return { isCrease, halfEdges };
 });
+
+const [AWAY, TOWARD, NO_NORMAL] = [0, 1, 2];
+
+/** A face that is edge on counts as facing away. */
+function sidesOf(normals: Float64Array, areas: Float64Array, toward: Float64Array): Uint8Array {
+  const sides = new Uint8Array(areas.length);
+  for (let face = 0, at = 0; face < sides.length; face++, at += 3) {
+    const facing = normals[at] * toward[0] + normals[at + 1] * toward[1] + normals[at + 2] * toward[2];
+    sides[face] = facing > 1e-4 ? TOWARD : facing === 0 && areas[face] === 0 ? NO_NORMAL : AWAY;
+  }
+  return sides;
+}
+
+/** The half-edges, creases apart, between a face that looks towards a direction and one that does not. */
+export function contoursOf(mesh: Mesh, toward: Vec3): number[] {
+  const { across } = edgesOf(mesh);
+  const { isCrease } = creasesOf(mesh);
+  const sides = sidesOf(faceNormals(mesh), faceAreas(mesh), Float64Array.from(toward));
+  const contours: number[] = [];
+  for (let face = 0; face < sides.length; face++)
+    if (sides[face] === TOWARD)
+      for (let halfEdge = 3 * face; halfEdge < 3 * face + 3; halfEdge++)
+        if (sides[faceOf(across[halfEdge])] === AWAY && !isCrease[halfEdge]) contours.push(halfEdge);
+  return contours;
+}

@@ -1,8 +1,9 @@
-import { edgesOf, faceOf, nextInFace } from '../../mesh/edges.ts';
+import { sequence } from '../../geometry/arrays.ts';
+import { edgesOf, nextInFace } from '../../mesh/edges.ts';
 import type { LineOpacity, Pen } from '../flat/pen.ts';
 import { toPixels } from './camera.ts';
-import { halfEdgeIsCrease } from './creases.ts';
-import type { Shader } from './shader.ts';
+import { contoursOf, creasesOf } from './creases.ts';
+import type { Surface } from './shader.ts';
 import type { Stage } from './stage.ts';
 
 /** Draws lines in space, leaving out or fading what a stage hides. */
@@ -58,34 +59,21 @@ export class Tracer implements LineOpacity {
   }
 
   /** Creases, and the edges where the surface turns away from the camera. */
-  outlines({ surface: { mesh }, screen, faceNormals }: Shader): void {
-    const { indices } = mesh;
-    const { across } = edgesOf(mesh);
-    const isCrease = halfEdgeIsCrease(mesh);
-    const isFront = facesToward(faceNormals, ...this.stage.camera.view.toward);
-    for (let face = 0; face < isFront.length; face++)
-      for (let halfEdge = 3 * face; halfEdge < 3 * face + 3; halfEdge++) {
-        const other = across[halfEdge];
-        if (other >= halfEdge && (isCrease[halfEdge] || isFront[face] + isFront[faceOf(other)] === 1))
-          this.line(screen, 3 * indices[halfEdge], 3 * indices[nextInFace(halfEdge)]);
-      }
+  outlines(surface: Surface): void {
+    this.edges(surface, creasesOf(surface.mesh).halfEdges);
+    this.edges(surface, contoursOf(surface.mesh, this.stage.camera.view.toward));
   }
 
-  allEdges({ surface: { mesh }, screen }: Shader): void {
-    const { across } = edgesOf(mesh);
-    for (let halfEdge = 0; halfEdge < across.length; halfEdge++)
-      if (across[halfEdge] >= halfEdge)
-        this.line(screen, 3 * mesh.indices[halfEdge], 3 * mesh.indices[nextInFace(halfEdge)]);
+  edges({ mesh: { indices }, screen }: Surface, halfEdges: ArrayLike<number>): void {
+    for (let i = 0; i < halfEdges.length; i++)
+      this.line(screen, 3 * indices[halfEdges[i]], 3 * indices[nextInFace(halfEdges[i])]);
   }
-}
 
-/** For each face: 1 if it faces a direction, 0 if it faces away or is edge on, 2 if it has no normal. */
-function facesToward(normals: Float64Array, x: number, y: number, z: number): Uint8Array {
-  const sides = new Uint8Array(normals.length / 3);
-  for (let face = 0, at = 0; face < sides.length; face++, at += 3) {
-    const facing = normals[at] * x + normals[at + 1] * y + normals[at + 2] * z;
-    if (facing > 1e-4) sides[face] = 1;
-    else if (facing === 0 && normals[at] === 0 && normals[at + 1] === 0 && normals[at + 2] === 0) sides[face] = 2;
+  allEdges(surface: Surface): void {
+    const { across } = edgesOf(surface.mesh);
+    this.edges(
+      surface,
+      sequence(across.length).filter((halfEdge) => across[halfEdge] >= halfEdge),
+    );
   }
-  return sides;
 }

@@ -6,6 +6,7 @@ import type { Pen } from '../flat/pen.ts';
 import { INK, lit, MARK_COLORS, PAPER } from '../palette.ts';
 import type { Mark } from '../scene.ts';
 import { project, SAMPLES, toPixels } from './camera.ts';
+import { lightOn } from './light.ts';
 import { Tracer } from './lines.ts';
 import { EMPTY, type Raster } from './raster.ts';
 import { ON_SURFACE, type Stage } from './stage.ts';
@@ -53,8 +54,8 @@ function addTriangles(raster: Raster, screen: Float64Array, color: number, trace
     const y = uz * vx - ux * vz;
     const z = ux * vy - uy * vx;
     const length = Math.sqrt(x * x + y * y + z * z) || 1;
-    const keyed = (Math.sign(z) * (0.42 * x + 0.66 * y + 0.62 * z)) / length;
-    raster.addTriangle(screen, a, a + 3, a + 6, lit(color, 0.84 + 0.2 * keyed));
+    const factor = (z > 0 ? -1 : 1) / length;
+    raster.addTriangle(screen, a, a + 3, a + 6, lit(color, 0.3 + 0.68 * lightOn(factor * x, factor * y, factor * z)));
     if (Math.abs(z) < 1e-4 * length) for (let k = 0; k < 9; k += 3) tracer.line(screen, a + k, a + ((k + 3) % 9));
   }
 }

@@ -1,7 +1,7 @@
 import { edgesOf, faceOf, nextInFace, previousInFace } from '../../mesh/edges.ts';
 import { faceAreas, faceNormals } from '../../mesh/faces.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
-import { halfEdgeIsCrease } from './creases.ts';
+import { creasesOf } from './creases.ts';
 
 const COPLANAR_COSINE = 1 - 1e-6;
 
@@ -18,13 +18,13 @@ export class CornerNormals {
   private readonly isCrease: Uint8Array;
   private readonly faceNormals: Float64Array;
   private readonly faceAreas: Float64Array;
-  private readonly isFound: Uint8Array;
+  readonly isFound: Uint8Array;
   private readonly patchAreas: Float64Array;
 
   constructor(mesh: Mesh) {
     this.mesh = mesh;
     this.across = edgesOf(mesh).across;
-    this.isCrease = halfEdgeIsCrease(mesh);
+    this.isCrease = creasesOf(mesh).isCrease;
     this.faceNormals = faceNormals(mesh);
     this.faceAreas = faceAreas(mesh);
     this.normals = new Float32Array(3 * mesh.indices.length);
@@ -33,7 +33,6 @@ export class CornerNormals {
   }
 
   find(corner: number): void {
-    if (this.isFound[corner]) return;
     const { faceNormals, normals } = this;
     const fan = this.smoothFan(corner);
     let x = 0;
@@ -58,7 +57,7 @@ export class CornerNormals {
     }
   }
 
-  /** The face over a half-edge, if the surface goes on smoothly there. */
+  /** Whether the surface goes on smoothly over a half-edge. */
   private continues(halfEdge: number): boolean {
     return !this.isCrease[halfEdge] && this.across[halfEdge] >= 0 && this.faceAreas[faceOf(this.across[halfEdge])] > 0;
   }

@@ -1,4 +1,3 @@
-import { dot, vectorAt } from '../../geometry/vector.ts';
 import { isWatertight } from '../../mesh/edges.ts';
 import { faceAreas, faceNormals, surfaceArea } from '../../mesh/faces.ts';
 import { faceCount } from '../../mesh/mesh.ts';
@@ -44,10 +43,13 @@ function looksLikeDrawing({ mesh }: Surface, { toward }: View): boolean {
   )
     return false;
   const normals = faceNormals(mesh);
-  const squareArea = faceAreas(mesh).reduce((sum, area, face) => {
-    const facing = Math.abs(dot(vectorAt(normals, face), toward));
-    return facing < 1e-4 || facing > 1 - 1e-6 ? sum + area : sum;
-  }, 0);
+  const areas = faceAreas(mesh);
+  const axis = toward.findIndex((part) => part !== 0);
+  let squareArea = 0;
+  for (let face = 0; face < areas.length; face++) {
+    const facing = Math.abs(normals[3 * face + axis]);
+    if (facing < 1e-4 || facing > 1 - 1e-6) squareArea += areas[face];
+  }
   return squareArea > 0.15 * surfaceArea(mesh);
 }
 
@@ -56,16 +58,16 @@ function drawEdges(pen: Pen, stage: Stage, { surfaces, overlays, style, cut, zoo
   const visible = new Tracer(pen, stage, 0);
   if (style === 'wireframe') {
     pen.width = 0.7 * zoom;
-    for (const shader of stage.shaders) visible.allEdges(shader);
+    for (const { surface } of stage.shaders) visible.allEdges(surface);
     pen.ink(INK, 0.6);
   }
   const isBare = surfaces.length === 1 && overlays.length === 0 && !surfaces[0].valueAt && !cut;
   const showsHidden = style === 'wireframe' || (isBare && looksLikeDrawing(surfaces[0], stage.camera.view));
   const outliner = showsHidden ? new Tracer(pen, stage, 0.4, 16 * zoom) : visible;
   pen.width = 1.15 * zoom;
-  for (const shader of stage.shaders) {
-    if (style !== 'shaded') outliner.outlines(shader);
-    if (cut) visible.segments(project(stage.camera, cutSegments(shader.surface.mesh, cut)));
+  for (const { surface } of stage.shaders) {
+    if (style !== 'shaded') outliner.outlines(surface);
+    if (cut) visible.segments(project(stage.camera, cutSegments(surface.mesh, cut)));
   }
   pen.ink(INK, 0.85);
   return outliner.drewDashes;
@@ -89,7 +91,7 @@ export function drawPart(canvas: Canvas, camera: Camera, shot: Shot, [raster, sc
     ghostStage.keepInFrontOf(stage);
     ghostStage.paint(canvas, GHOST_OPACITY);
     pen.width = zoom;
-    new Tracer(pen, stage, 0.15).outlines(ghostStage.shaders[0]);
+    new Tracer(pen, stage, 0.15).outlines(ghost);
     pen.ink(lit(ghost.tint, 0.55), 0.7);
   }
   drawMarkedAreas(canvas, pen, stage, scratch, overlays, zoom);
