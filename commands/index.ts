@@ -4,6 +4,7 @@ import type { CommandEntry } from '../src/command/define.ts';
 // biome-ignore format: one command a line
 export const commands = [
   { name: 'validate', tool: 'validate_mesh', summary: 'Check a mesh against expectations; with none, that it is a sound solid', load: () => import('./validate.ts') },
+  { name: 'validate suite', tool: 'validate_suite', summary: 'Run a file of checks over many meshes, on all cores', load: () => import('./validate-suite.ts') },
   { name: 'inspect', tool: 'inspect_mesh', summary: 'Measure a mesh and locate its defects', load: () => import('./inspect.ts') },
   { name: 'render', tool: 'render_mesh', summary: 'Draw labelled views of a mesh, whole, cut open or close up', load: () => import('./render.ts') },
 ] as const satisfies readonly CommandEntry[];

@@ -15,6 +15,21 @@ export default defineCommand({
   positionalLabels: ['MESH'],
   example: 'inspect bracket.stl',
   fields: meshFields,
+  pins: {
+    judgedBy: 'validate',
+    fields: [
+      'volume_reliable',
+      'watertight',
+      'body_count',
+      'void_count',
+      'genus',
+      'volume',
+      'surface_area',
+      'bbox_min',
+      'bbox_max',
+      'center_mass',
+    ],
+  },
   picture: 'on_request',
 
   async run(input, context) {

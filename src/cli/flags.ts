@@ -1,4 +1,4 @@
-import { Option } from 'commander';
+import { Option, type Command as Program } from 'commander';
 import { asNumber, parseInlineJson } from '../command/arguments.ts';
 import type { Command } from '../command/define.ts';
 import { flagOf, type Parameter, parametersOf } from '../command/parameters.ts';
@@ -11,7 +11,8 @@ export interface Flag {
   isExpectation: boolean;
 }
 
-function placeholderOf({ type, file, items, enum: choices, name }: Parameter): string {
+function placeholderOf({ type, file, items, enum: choices, name, placeholder }: Parameter): string {
+  if (placeholder) return placeholder;
   if (file) return 'file';
   if (choices || type === 'string') return choices ? 'name' : (name.split('_').at(-1) ?? 'text');
   if (type === 'number' || type === 'integer') return 'n';
@@ -65,15 +66,36 @@ export function flagsOf(command: Command): Flag[] {
   const own = parametersOf(command)
     .filter(({ name }) => !command.positionals.includes(name))
     .flatMap((parameter) =>
-      optionsFor(parameter).map((option) => ({ option, name: parameter.name, isExpectation: false })),
+      optionsFor(parameter).map((option) => ({
+        option: parameter.isCommon
+          ? option.helpGroup(parameter.name === 'full' ? 'Output:' : 'Reading the mesh:')
+          : option,
+        name: parameter.name,
+        isExpectation: false,
+      })),
     );
   return command.hasExpectationFlags ? [...own, ...expectationFlags(command)] : own;
 }
 
 /** `8000`, `20,20,20`, or JSON for a tolerance or a range. */
-export function expectationFromFlag(name: string, value: string | boolean): unknown {
+function expectationFromFlag(name: string, value: string | boolean): unknown {
   if (typeof value === 'boolean') return value;
   if (/^\s*[[{]/.test(value)) return parseInlineJson(name, value, 'INVALID_EXPECTATION');
   const parts = value.split(',').map(asNumber);
   return parts.length === 1 ? parts[0] : parts.length === 3 ? parts : value;
+}
+
+/** The parameters that a parsed command line's flags set. Expectations given as flags override those of a file. */
+export function argumentsFrom(program: Program, flags: Flag[]): Record<string, unknown> {
+  const given: Record<string, unknown> = {};
+  const expected: Record<string, unknown> = {};
+  for (const { option, name, isExpectation } of flags) {
+    if (program.getOptionValueSource(option.attributeName()) !== 'cli') continue;
+    const value = program.getOptionValue(option.attributeName());
+    if (isExpectation) expected[name] = expectationFromFlag(name, value);
+    else given[name] = value;
+  }
+  if (Object.keys(expected).length > 0)
+    given.expectations = given.expectations ? [given.expectations, expected] : expected;
+  return given;
 }

@@ -1,22 +1,15 @@
 import chalk from 'chalk';
-import type { Block } from '../command/define.ts';
+import type { Block, Command } from '../command/define.ts';
+import { type FinishedJob, titleOf } from '../command/jobs.ts';
 import type { ErrorEnvelope } from '../report/errors.ts';
-import { isRecord } from '../report/expectations.ts';
 import type { Check, Finding, Report } from '../report/report.ts';
-import { formatValue, formatVector } from '../report/text.ts';
+import { formatExpected, formatValue, formatVector, printable } from '../report/text.ts';
 
 if (process.env.NO_COLOR) chalk.level = 0;
 
 const SEVERITY_COLORS = { error: chalk.red, warning: chalk.yellow, info: chalk.cyan };
 const FINDINGS_SHOWN_PER_CODE = 3;
-
-/** Names from users' files must not steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
-    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
+const MOST_PASSES_LISTED = 30;
 
 /** Pads the cells of each column to one width. */
 function align(rows: unknown[][]): string[][] {
@@ -45,19 +38,8 @@ function blockLines(block: Block): string[] {
   return block.title && lines.length > 0 ? [chalk.bold(printable(block.title)), ...lines] : lines;
 }
 
-function expectationText({ expected, tolerance }: Check): string {
-  if (isRecord(expected) && Object.keys(expected).every((key) => key === 'min' || key === 'max')) {
-    const [min, max] = [formatValue(expected.min), formatValue(expected.max)];
-    if (!('max' in expected)) return `at least ${min}`;
-    return 'min' in expected ? `${min} to ${max}` : `at most ${max}`;
-  }
-  if (!tolerance) return formatValue(expected);
-  const brief = (x: number): number => Number(x.toPrecision(3));
-  return `${formatValue(expected)} ± ${formatValue(Array.isArray(tolerance) ? tolerance.map(brief) : brief(tolerance))}`;
-}
-
 function checkLines(checks: Check[]): string[] {
-  const rows = align(checks.map((check) => [check.name, check.actual, `expected ${expectationText(check)}`]));
+  const rows = align(checks.map((check) => [check.name, check.actual, `expected ${formatExpected(check)}`]));
   return checks.flatMap(({ passed, caveats = [] }, i) => [
     `  ${passed ? chalk.green('✓') : chalk.red('✗')} ${rows[i][0]}  ${rows[i][1]}  ${chalk.dim(rows[i][2])}`,
     ...caveats.map((caveat) => `    ${chalk.dim(printable(caveat))}`),
@@ -98,4 +80,25 @@ export function formatReport(report: Report, blocks: Block[], isFull: boolean): 
 
 export function formatError({ code, message, hint }: ErrorEnvelope): string {
   return `${chalk.bold.red('ERROR')} ${printable(message)} ${chalk.dim(`[${code}]`)}\n  ${chalk.dim('→')} ${printable(hint)}`;
+}
+
+/** Many jobs, in order: a line for each that passed, and the causes for each that did not. */
+export function formatJobs(report: Report, jobs: FinishedJob[], command: Command, isFull: boolean): string {
+  const isQuiet = (job: FinishedJob): boolean => job.status === 'passed' && job.isJudged;
+  const listsPasses = isFull || jobs.filter(isQuiet).length <= MOST_PASSES_LISTED;
+  const entries = jobs.flatMap((job) => {
+    const title = printable(titleOf(job));
+    if (isQuiet(job)) return listsPasses ? [`${chalk.green('✓')} ${title}`] : [];
+    const mark = job.status === 'passed' ? '•' : chalk.red('✗');
+    const body =
+      job.status === 'errored'
+        ? formatError(job.error)
+        : formatReport(job.report, job.isJudged ? [] : command.view(job.report), isFull);
+    return [`\n${mark} ${chalk.bold(title)}\n${body.replace(/^(?=.)/gm, '    ')}\n`];
+  });
+  const verdict = formatReport({ summary: report.summary, passed: report.passed }, [], isFull);
+  return [verdict, '', ...entries]
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trimEnd();
 }

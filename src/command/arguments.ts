@@ -6,6 +6,8 @@ import { suggest } from '../report/text.ts';
 import type { Command, Context } from './define.ts';
 import { type Parameter, type ParameterSchema, parametersOf } from './parameters.ts';
 
+type Paths = Pick<Context, 'inputPath'>;
+
 const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 
 /** Text that is not a number stays text, so that the error shows what was typed. */
@@ -21,7 +23,7 @@ export function parseInlineJson(name: string, text: string, code: ParameterSchem
 }
 
 /** Reads a value that arrived as text, from a flag or from a client that sends everything as a string. */
-async function fromText(name: string, text: string, schema: ParameterSchema, context: Context): Promise<unknown> {
+async function fromText(name: string, text: string, schema: ParameterSchema, context: Paths): Promise<unknown> {
   const { type, items, errorCode } = schema;
   if (type === 'string') return schema.enum?.find((choice) => choice.toLowerCase() === text.toLowerCase()) ?? text;
   if (type === 'number' || type === 'integer') return asNumber(text);
@@ -34,19 +36,19 @@ async function fromText(name: string, text: string, schema: ParameterSchema, con
 }
 
 /** Expectations from several places, such as a file and flags. A later one overrides an earlier. */
-async function merged(parameter: Parameter, sources: unknown[], context: Context): Promise<unknown> {
+async function merged(parameter: Parameter, sources: unknown[], context: Paths): Promise<unknown> {
   const read = (each: unknown): unknown =>
     typeof each === 'string' ? fromText(parameter.name, each, parameter, context) : each;
   const objects = await Promise.all(sources.map(read));
   return objects.every(isRecord) ? Object.assign({}, ...objects) : objects;
 }
 
-function errorFor(issue: z.core.$ZodIssue, parameters: Parameter[]): MeshcheckError {
+function errorFor(issue: z.core.$ZodIssue, parameters: Parameter[], otherKeys: string[]): MeshcheckError {
   const parameter = parameters.find(({ name }) => name === issue.path[0]);
   const code = issue.path.includes('region') ? 'INVALID_REGION' : (parameter?.errorCode ?? 'INVALID_ARGUMENT');
   const path = issue.path.join('.');
   if (!parameter && issue.code === 'unrecognized_keys') {
-    const names = parameters.map(({ name }) => name);
+    const names = [...parameters.map(({ name }) => name), ...otherKeys];
     return new MeshcheckError(code, `There is no parameter "${issue.keys[0]}".`, suggest(issue.keys[0], names));
   }
   const hint = parameter?.description
@@ -66,11 +68,15 @@ function errorFor(issue: z.core.$ZodIssue, parameters: Parameter[]): MeshcheckEr
   );
 }
 
-/** Checks the arguments of a call from any transport. A null stands for a parameter left out. */
+/**
+ * Checks the arguments of a call from any transport. A null stands for a parameter left out. `otherKeys` are those
+ * that the transport has taken for itself, which a misspelt key may have meant.
+ */
 export async function parseArguments(
   command: Command,
   given: Record<string, unknown>,
-  context: Context,
+  context: Paths,
+  otherKeys: string[] = [],
 ): Promise<Record<string, unknown> & { full: boolean }> {
   const parameters = parametersOf(command);
   const entries: [string, unknown][] = [];
@@ -86,5 +92,5 @@ export async function parseArguments(
   if (parsed.success) return parsed.data as { full: boolean };
   // A misspelt name also leaves the right one missing; the misspelling is the cause.
   const { issues } = parsed.error;
-  throw errorFor(issues.find((issue) => issue.code === 'unrecognized_keys') ?? issues[0], parameters);
+  throw errorFor(issues.find((issue) => issue.code === 'unrecognized_keys') ?? issues[0], parameters, otherKeys);
 }

@@ -4,6 +4,7 @@ import type { Mesh } from '../mesh/mesh.ts';
 import type { Picture } from '../render/scene.ts';
 import type { Assertable } from '../report/fields.ts';
 import type { Report } from '../report/report.ts';
+import type { FinishedJob } from './jobs.ts';
 
 /** A piece of the terminal view. The summary, checks and findings are printed for every command. */
 export type Block =
@@ -29,6 +30,8 @@ export interface Outcome<R> {
   report: R;
   /** Called only when a picture is wanted. */
   draw?(): Promise<Picture[]>;
+  /** The other commands that it ran, whole, for the terminal and for CI reports. */
+  jobs?: FinishedJob[];
 }
 
 /** Everything about one command. Flags, help, the MCP tool, the library function and the docs all come from it. */
@@ -47,6 +50,10 @@ export interface Definition<Shape extends z.ZodRawShape, Names extends readonly 
   /** With `always`, the CLI draws without being asked. */
   picture?: 'on_request' | 'always';
   writesFiles?: boolean;
+  /** It runs other commands, and gives them as `jobs`. */
+  runsJobs?: boolean;
+  /** What `--emit-expectations` pins, and the command that will judge it. */
+  pins?: { fields: string[]; judgedBy: string };
   /** Over MCP, a failed verdict is an error result. */
   rejectsWithError?: boolean;
   /** Lists that are passed on to other commands, and so never cut. */

@@ -8,6 +8,7 @@ import { suggest } from '../report/text.ts';
 import { cutLists, tidy } from '../report/tidy.ts';
 import { parseArguments } from './arguments.ts';
 import type { Command, CommandEntry, Context } from './define.ts';
+import type { FinishedJob } from './jobs.ts';
 
 export interface ExecuteOptions {
   commands: readonly CommandEntry[];
@@ -24,6 +25,9 @@ export interface Result {
   report: Report;
   pictures: Picture[];
   exitCode: number;
+  /** False if it only measured. */
+  isJudged: boolean;
+  jobs?: FinishedJob[];
   /** Every file that was read. No output may replace one. */
   inputs: string[];
 }
@@ -67,7 +71,7 @@ export async function execute(
     },
   };
   const input = await parseArguments(command, given, context);
-  const { report, draw } = await command.run(input, context);
+  const { report, draw, jobs } = await command.run(input, context);
   let pictures: Picture[] = [];
   if (options.wantsPictures && draw) {
     onProgress('Drawing');
@@ -77,6 +81,8 @@ export async function execute(
     report: tidy(input.full ? report : cutLists(report, command.keepWhole)),
     pictures,
     exitCode: command.exitCode?.(report) ?? (report.passed === false ? 1 : 0),
+    isJudged: report.passed !== undefined || (command.exitCode !== undefined && !command.fields),
+    jobs,
     inputs: [...inputs],
   };
 }

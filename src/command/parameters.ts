@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { ErrorCode } from '../report/errors.ts';
+import type { Assertable } from '../report/fields.ts';
 import type { Command } from './define.ts';
 
 /** A parameter's JSON Schema, with the notes that its definition added through `.meta()`. */
@@ -13,6 +14,8 @@ export interface ParameterSchema {
   file?: 'mesh' | 'image' | 'any';
   /** Usual values, where others are allowed too. */
   choices?: string[];
+  /** What the help calls its value, where the type does not say enough. */
+  placeholder?: string;
   /** It means the same in every command. */
   isCommon?: boolean;
   /** The code of the error for a bad value, if not INVALID_ARGUMENT. */
@@ -39,6 +42,18 @@ export function parametersOf(command: Command): Parameter[] {
     cache.set(command, parameters);
   }
   return parameters;
+}
+
+/** The fields that `expectations` can name. */
+export function assertableFields({ fields = {} }: Command): [string, Assertable<never>[string]][] {
+  return Object.entries(fields).filter(([, field]) => !('shape' in field) || field.shape !== 'detail');
+}
+
+/** Whether it gives a verdict, at least when asked for one. */
+export function canJudge(command: Command): boolean {
+  const { fields, exitCode, rejectsWithError, picture } = command;
+  const readsMeshes = parametersOf(command).some(({ file }) => file === 'mesh');
+  return Boolean(fields || exitCode || rejectsWithError) || (readsMeshes && picture !== 'always');
 }
 
 /** `plane_origin` is `--plane-origin`, `maxAttempts` is `--max-attempts`, and `reference_path` is `--reference`. */

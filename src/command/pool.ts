@@ -5,7 +5,8 @@ import { type CachedMesh, MeshCache } from '../load/cache.ts';
 import { resolvePath, statIfThere } from '../load/files.ts';
 import { type ErrorEnvelope, messageOf, toEnvelope } from '../report/errors.ts';
 import type { Context } from './define.ts';
-import type { Answer, Call, Reply, Request } from './worker.ts';
+import type { Call } from './jobs.ts';
+import type { Answer, Reply, Request } from './worker.ts';
 
 export interface PoolOptions {
   size: number;

@@ -5,14 +5,7 @@ import { faceCount } from '../mesh/mesh.ts';
 import { type ErrorEnvelope, toEnvelope } from '../report/errors.ts';
 import type { CommandEntry, Context } from './define.ts';
 import { execute, loadCommand, type Result } from './execute.ts';
-
-export interface Call {
-  /** The command, as typed. */
-  name: string;
-  args: Record<string, unknown>;
-  directory: string;
-  wantsPictures?: boolean;
-}
+import type { Call } from './jobs.ts';
 
 export interface Request {
   call: Call;

@@ -8,8 +8,9 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Command, CommandEntry, Context } from '../command/define.ts';
+import type { Call } from '../command/jobs.ts';
 import type { Pool } from '../command/pool.ts';
-import type { Answer, Call } from '../command/worker.ts';
+import type { Answer } from '../command/worker.ts';
 import { MeshcheckError, toEnvelope } from '../report/errors.ts';
 import { suggest } from '../report/text.ts';
 import { INSTRUCTIONS } from './instructions.ts';

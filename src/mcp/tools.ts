@@ -1,43 +1,18 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { Command, CommandEntry } from '../command/define.ts';
-import { type Parameter, parametersOf } from '../command/parameters.ts';
+import { assertableFields, type Parameter, parametersOf } from '../command/parameters.ts';
+import { portableSchema, type Schema } from '../command/schema.ts';
 import { MeshcheckError } from '../report/errors.ts';
-import { isRecord } from '../report/expectations.ts';
 import { suggest } from '../report/text.ts';
-
-type Schema = Record<string, unknown>;
-
-/** The keywords that every client understands. Our own notes, and `$ref`, tuples and the like, are left out. */
-const KEYWORDS = ['type', 'description', 'enum', 'default', 'required', 'minimum', 'maximum', 'minItems', 'maxItems'];
 
 /** The instructions describe these once, where a schema would repeat them in every tool. */
 const isExplained = ({ isCommon, errorCode }: Parameter): boolean =>
   isCommon === true || errorCode === 'INVALID_REGION';
 
-function portable(schema: Schema): Schema {
-  const { properties, items, prefixItems, anyOf = schema.oneOf } = schema;
-  if (schema.errorCode === 'INVALID_REGION') return { type: 'object', description: 'A region' };
-  const isSaid = (value: unknown): boolean =>
-    value !== undefined && Math.abs(Number(value)) !== Number.MAX_SAFE_INTEGER;
-  const kept: Schema = Object.fromEntries(
-    KEYWORDS.filter((key) => isSaid(schema[key])).map((key) => [key, schema[key]]),
-  );
-  if ('const' in schema) kept.enum = [schema.const];
-  if (isRecord(properties))
-    kept.properties = Object.fromEntries(
-      Object.entries(properties).map(([name, each]) => [name, portable(each as Schema)]),
-    );
-  if (schema.type === 'array') kept.items = portable([prefixItems, items, {}].flat().find(isRecord) ?? {});
-  if (Array.isArray(anyOf) && !kept.type) kept.anyOf = anyOf.map(portable);
-  return kept;
-}
-
 function propertyOf(parameter: Parameter, command: Command): Schema {
   if (isExplained(parameter)) return { type: parameter.type };
-  if (parameter.name !== 'expectations' || !command.fields) return portable({ ...parameter });
-  const names = Object.entries(command.fields)
-    .filter(([, field]) => !('shape' in field) || field.shape !== 'detail')
-    .map(([name]) => name);
+  if (parameter.name !== 'expectations' || !command.fields) return portableSchema({ ...parameter });
+  const names = assertableFields(command).map(([name]) => name);
   // Any other command's report shows the names.
   return command.hasExpectationFlags ? { type: 'object', description: `Keys: ${names.join(' ')}` } : { type: 'object' };
 }

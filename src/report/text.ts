@@ -1,4 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
+import type { Check } from './report.ts';
 
 /** Six significant digits; whole numbers in full. */
 export function formatNumber(value: number): string {
@@ -28,6 +29,28 @@ export function formatValue(value: unknown): string {
   return Object.entries(value)
     .map(([key, each]) => `${key} ${formatValue(each)}`)
     .join(', ');
+}
+
+/** What a check asked for, with its tolerance. */
+export function formatExpected({ expected, tolerance }: Check): string {
+  const range: { min?: unknown; max?: unknown } = typeof expected === 'object' ? { ...expected } : {};
+  const keys = Object.keys(range);
+  if (keys.length > 0 && keys.every((key) => key === 'min' || key === 'max')) {
+    const [min, max] = [formatValue(range.min), formatValue(range.max)];
+    if (range.max === undefined) return `at least ${min}`;
+    return range.min !== undefined ? `${min} to ${max}` : `at most ${max}`;
+  }
+  if (!tolerance) return formatValue(expected);
+  const brief = (x: number): number => Number(x.toPrecision(3));
+  return `${formatValue(expected)} ± ${formatValue(Array.isArray(tolerance) ? tolerance.map(brief) : brief(tolerance))}`;
+}
+
+/** Names from users' files must not steer a terminal, or hold what XML forbids. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Cs}\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu,
+    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {

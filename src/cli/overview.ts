@@ -1,0 +1,48 @@
+import { Help } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import type { CommandEntry } from '../command/define.ts';
+import { builtins } from './builtins.ts';
+import { createProgram } from './program.ts';
+
+type Listed = Pick<CommandEntry, 'name' | 'summary'>;
+
+const EXAMPLES = `Examples:
+  meshcheck validate part.stl                 Is it a sound solid?
+  meshcheck validate part.stl --volume 8000   Is it what was meant?
+  meshcheck inspect part.stl -o part.png      Measure it, and show its defects
+  meshcheck inspect thickness --help          The options of one command
+
+Meshes: STL, OBJ, PLY, OFF, 3MF, glTF and GLB.
+Exit codes: 0 passed, or nothing to judge; 1 a check failed; 2 could not run; 3 stop.`;
+
+const groupOf = ({ name }: Listed): string => name.split(' ')[0];
+
+/** The help's list of commands, with a blank line between groups. */
+export function listCommands(listed: readonly Listed[], title = 'Commands:'): string {
+  if (listed.length === 0) return '';
+  const help = new Help();
+  help.prepareContext({ helpWidth: process.stdout.columns || 120 });
+  const width = Math.max(...listed.map(({ name }) => name.length));
+  const groups = [...new Set(listed.map(groupOf))].map((group) =>
+    listed
+      .filter((each) => groupOf(each) === group)
+      .map(({ name, summary }) => help.formatItem(name, width, summary, help))
+      .join('\n'),
+  );
+  return `\n${title}\n${groups.join('\n\n')}`;
+}
+
+/** For a command line that names no command: throws, having shown the help of the tool or of a group, or with an error. */
+export function showOverview(group: string | undefined, argv: string[], commands: readonly CommandEntry[]): void {
+  const listed = group ? commands.filter((entry) => groupOf(entry) === group) : [...commands, ...builtins];
+  const example = group ? `Example:\n  meshcheck ${listed[0].name} --help` : EXAMPLES;
+  const program = createProgram(group ? `meshcheck ${group}` : 'meshcheck', group ? '' : manifest.description)
+    .usage('<command> [options]')
+    .version(manifest.version, '-V, --version', 'Show the version')
+    .helpCommand(false)
+    .addHelpText('after', () => `${listCommands(listed)}\n\n${example}`);
+  // Hidden commands, so that commander can suggest the nearest.
+  for (const word of new Set(listed.map(({ name }) => name.split(' ')[group ? 1 : 0])))
+    program.command(word, { hidden: true });
+  program.parse(argv.length > 0 ? argv : ['--help'], { from: 'user' });
+}
