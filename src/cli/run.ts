@@ -47,8 +47,16 @@ async function positionalsOf({ command, program }: Invocation, { rev }: Options)
 async function jobsOf(invocation: Invocation, options: Options): Promise<Job[]> {
   const { name, command, program, flags } = invocation;
   const given = argumentsFrom(program, flags);
-  return (await positionalsOf(invocation, options)).map((values) => {
-    const args = { ...Object.fromEntries(values.map((value, i) => [command.positionals[i], value])), ...given };
+  const calls = await positionalsOf(invocation, options);
+  return calls.map((values, call) => {
+    const args: Record<string, unknown> = {
+      ...Object.fromEntries(values.map((value, i) => [command.positionals[i], value])),
+      ...given,
+    };
+    for (const key of ['units', 'up']) {
+      const each = String(given[key]).split(',');
+      if (calls.length > 1 && each.length === calls.length) args[key] = each[call];
+    }
     const files = options.rev === undefined ? filesOf(command, args) : program.args;
     return { call: { name, args, directory: process.cwd() }, files };
   });

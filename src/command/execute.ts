@@ -67,7 +67,7 @@ export async function execute(
     },
     async loadAll(meshInputs, loadOptions) {
       onProgress('Loading');
-      return (await loadMeshes(meshInputs, loadOptions, directory)).map(remember);
+      return (await loadMeshes(meshInputs, loadOptions, directory, load)).map(remember);
     },
   };
   const input = await parseArguments(command, given, context);

@@ -51,7 +51,7 @@ const stampsOf = (mesh: Mesh, since: number): Stamp[] => mesh.source.files.map((
 const signatureOf = (stamps: Stamp[]): string => stamps.map(({ state }) => state).join(';');
 
 function keyOf(path: string, { weld = 'auto', object, units, up }: LoadOptions): string {
-  const options: Record<keyof LoadOptions, unknown> = { weld, object, units: units?.[0], up: up?.[0] };
+  const options: Record<keyof LoadOptions, unknown> = { weld, object, units, up };
   return JSON.stringify([path, options]);
 }
 

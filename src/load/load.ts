@@ -98,13 +98,12 @@ export async function loadMeshes(
   inputs: MeshInput[],
   options: LoadOptions = {},
   directory = process.cwd(),
+  load = loadMesh,
 ): Promise<Mesh[]> {
   checkListLengths(options, inputs.length);
   const meshes: Mesh[] = [];
   const pick = <T>(values: T[] | undefined, i: number): T[] | undefined => values && [values[i] ?? values[0]];
   for (const [i, input] of inputs.entries())
-    meshes.push(
-      await loadMesh(input, { ...options, units: pick(options.units, i), up: pick(options.up, i) }, directory),
-    );
+    meshes.push(await load(input, { ...options, units: pick(options.units, i), up: pick(options.up, i) }, directory));
   return meshes.map((mesh) => convertUnits(mesh, meshes[0].units));
 }
