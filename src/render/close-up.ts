@@ -20,7 +20,7 @@ import { faceCorners, type Mesh } from '../mesh/mesh.ts';
 import type { Scene } from './scene.ts';
 import { type Framing, frame, type Plane } from './tile/camera.ts';
 import type { Overlay } from './tile/marks.ts';
-import { type View, viewAt, viewFrom } from './views.ts';
+import { slantedViews, type View, viewAt, viewFrom } from './views.ts';
 
 const MOST_TARGETS = 48;
 /** When the best view sees less than this share of the targets, what hides them is cut away. */
@@ -94,14 +94,8 @@ function targetsIn(box: Box, meshes: Mesh[], overlays: Overlay[]): Target[] {
 
 /** Slanted views first, since they show depth. */
 function candidateViews({ up }: Mesh, facing?: Vec3): View[] {
-  if (!facing) {
-    const around = (elevation: number): View[] =>
-      [30, 330, 60, 300, 120, 240, 150, 210].map((azimuth) => viewAt('close-up', azimuth, elevation, up));
-    return [
-      ...[28, 60, -28, -60].flatMap(around),
-      ...[85, -85].map((elevation) => viewAt('close-up', 0, elevation, up)),
-    ];
-  }
+  if (!facing)
+    return [...slantedViews('close-up', up), ...[85, -85].map((elevation) => viewAt('close-up', 0, elevation, up))];
   const straight = viewFrom('close-up', normalize(facing), up);
   const tilted = (amount: number): View[] =>
     [
@@ -129,10 +123,17 @@ export function frameBox(view: View, box: Box, meshes: Mesh[]): Framing {
   const diagonal = Math.max(...meshes.map(diagonalOf));
   const size = boxDiagonal(box);
   const margin = size > 1e-4 * diagonal ? Math.max(0.5 * size, Math.min(8 * size, 0.08 * diagonal)) : 0.15 * diagonal;
-  const [width, height] = [tight.width + margin, tight.height + margin];
-  return width >= whole.width && height >= whole.height
-    ? whole
-    : { ...tight, width, height, depth: Math.max(whole.depth, size) };
+  // The frame slides and shrinks to stay within the whole part, so that it wastes no room on emptiness.
+  let { center } = tight;
+  const [width, height] = (['width', 'height'] as const).map((side) => {
+    const axis = side === 'width' ? view.right : view.up;
+    const extent = Math.min(tight[side] + margin, Math.max(whole[side], tight[side]));
+    const offset = dot(subtract(center, whole.center), axis);
+    const excess = Math.min(Math.abs(offset) + (extent - whole[side]) / 2, (extent - tight[side]) / 2);
+    center = addScaled(center, axis, -Math.sign(offset) * Math.max(excess, 0));
+    return extent;
+  });
+  return { view, center, width, height, depth: Math.max(whole.depth, size) };
 }
 
 /** A view, perhaps with a cut, and how well the targets show in it. */

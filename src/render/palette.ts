@@ -44,11 +44,11 @@ export function heatColor({ min, max, ramp }: Legend, value: number): Color {
   return mix(stops[stop], stops[stop + 1], place - stop);
 }
 
-/** Steps from dark to full light. Finer ones cannot be seen, and double the size of a file. */
-const LIGHT_LEVELS = 64;
+/** Steps from dark to full light. Finer ones cannot be seen, and make a file larger. */
+export const LIGHT_LEVELS = 128;
 
 /** A colour under a light of 0 to 1; more than 1 is a highlight. */
-export function lit(color: Color, light: number): Color {
-  const level = ((Math.min(Math.max(light, 0.25), 2) * LIGHT_LEVELS + 0.5) | 0) / LIGHT_LEVELS;
+export function lit(color: Color, light: number, levels = LIGHT_LEVELS): Color {
+  const level = ((Math.min(Math.max(light, 0.25), 2) * levels + 0.5) | 0) / levels;
   return mix(color, level > 1 ? PAPER : SHADE, Math.abs(level - 1));
 }

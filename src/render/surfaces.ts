@@ -1,3 +1,4 @@
+import { surfaceColorOf } from '../measure/color/surface-color.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { shellsOf } from '../mesh/shells.ts';
 import { mix } from './flat/canvas.ts';
@@ -7,7 +8,7 @@ import type { Surface } from './tile/shader.ts';
 
 async function colorsOf(mesh: Mesh, mode: ColorMode): Promise<Surface['colorAt']> {
   const used = colorModeOf(mesh, mode);
-  if (used === 'true_color') return undefined;
+  if (used === 'true_color') return (await surfaceColorOf(mesh)) ?? undefined;
   if (used === 'plain') return undefined;
   const { labels } = shellsOf(mesh);
   return (face) => tintOf(labels[face]);

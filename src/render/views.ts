@@ -75,13 +75,16 @@ export function titleOf({ name, azimuth, elevation }: View): string {
   return name[0].toUpperCase() + name.slice(1).replace('_', ' ');
 }
 
-/** Two views of what faces a direction: from the corner nearest to it, and straight on. */
+/** Views from all round that are square to no axis, the most familiar first. */
+export function slantedViews(name: string, upAxis: UpAxis): View[] {
+  return [28, 55, -28, -55].flatMap((elevation) =>
+    [30, 330, 60, 300, 120, 240, 150, 210].map((azimuth) => viewAt(name, azimuth, elevation, upAxis)),
+  );
+}
+
+/** Two views of a cut with this unit normal: at a slant, and straight on. */
 export function viewsOfCut(normal: Vec3, upAxis: UpAxis): View[] {
-  const corners = [30, -30].flatMap((elevation) =>
-    [45, 315, 135, 225].map((azimuth) => viewAt('cutaway', azimuth, elevation, upAxis)),
-  );
-  const nearest = corners.reduce((best, view) =>
-    dot(view.toward, normal) > dot(best.toward, normal) + 1e-9 ? view : best,
-  );
-  return [nearest, viewFrom('cut_face', normal, upAxis)];
+  const views = slantedViews('cutaway', upAxis);
+  const slanted = views.find(({ toward }) => Math.abs(dot(toward, normal) - 0.8) < 0.1) ?? views[0];
+  return [slanted, viewFrom('cut_face', normal, upAxis)];
 }

@@ -8,7 +8,8 @@ import type { Stage } from './stage.ts';
 
 /** Draws lines in space, leaving out or fading what a stage hides. */
 export class Tracer implements LineOpacity {
-  drewDashes = false;
+  /** How many pixels' length of its lines were hidden. */
+  hiddenSteps = 0;
   private readonly pen: Pen;
   private readonly stage: Stage;
   private readonly hiddenOpacity: number;
@@ -18,7 +19,7 @@ export class Tracer implements LineOpacity {
   private to = 0;
 
   /** With a dash length, in samples, hidden lines are dashed. */
-  constructor(pen: Pen, stage: Stage, hiddenOpacity: number, dashLength = 0) {
+  constructor(pen: Pen, stage: Stage, hiddenOpacity: number, dashLength = Infinity) {
     this.dashLength = dashLength;
     this.pen = pen;
     this.stage = stage;
@@ -45,17 +46,19 @@ export class Tracer implements LineOpacity {
   }
 
   opacityAt(along: number): number {
-    const { screen, from, to, stage } = this;
-    const x = screen[from] + along * (screen[to] - screen[from]);
-    const y = screen[from + 1] + along * (screen[to + 1] - screen[from + 1]);
+    const { screen, from, to, stage, hiddenOpacity, dashLength } = this;
+    const dx = screen[to] - screen[from];
+    const dy = screen[to + 1] - screen[from + 1];
+    const x = screen[from] + along * dx;
+    const y = screen[from + 1] + along * dy;
     const depth = screen[from + 2] + along * (screen[to + 2] - screen[from + 2]);
     if (stage.isCutAway(x, y, depth)) return 0;
-    if (stage.shows(x, y, depth)) return 1;
-    if (this.dashLength === 0) return this.hiddenOpacity;
-    this.drewDashes = true;
     // Dashes follow the screen, so that lines which coincide break in the same places.
-    const isSteep = Math.abs(screen[to + 1] - screen[from + 1]) > Math.abs(screen[to] - screen[from]);
-    return ((isSteep ? y : x) / this.dashLength) % 1 < 0.6 ? this.hiddenOpacity : 0;
+    const dashes = (Math.abs(dy) > Math.abs(dx) ? y : x) / dashLength;
+    const isInGap = dashes - Math.floor(dashes) > 0.6;
+    const shows = stage.shows(x, y, depth);
+    this.hiddenSteps += shows ? 0 : 1;
+    return shows ? 1 : isInGap ? 0 : hiddenOpacity;
   }
 
   /** Creases, and the edges where the surface turns away from the camera. */

@@ -19,6 +19,8 @@ const MOST_LARGE_POINTS = 200;
 /** A mark as plain geometry, which every tile of a sheet draws. */
 export interface Overlay extends Mark {
   triangles: Float64Array;
+  /** 1 for each of `faces`; empty if there are none. */
+  isMarked: Uint8Array;
   /** The border of its faces, so that they show when they are tiny or seen edge on. */
   border: Float64Array;
 }
@@ -38,7 +40,7 @@ export function overlayOf(mesh: Mesh, mark: Mark): Overlay {
       for (let axis = 0; axis < 3; axis++) triangles[9 * i + 3 * k + axis] = positions[3 * indices[corner] + axis];
       if (across[corner] < 0 || across[corner] === corner || !isMarked[faceOf(across[corner])]) border.push(corner);
     }
-  return { ...mark, triangles, border: edgeSegments(mesh, border) };
+  return { ...mark, triangles, isMarked, border: edgeSegments(mesh, border) };
 }
 
 /** Each triangle's id is its colour. One that is seen edge on, and so covers nothing, is traced instead. */

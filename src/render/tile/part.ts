@@ -70,7 +70,7 @@ function drawEdges(pen: Pen, stage: Stage, { surfaces, overlays, style, cut, zoo
     if (cut) visible.segments(project(stage.camera, cutSegments(surface.mesh, cut)));
   }
   pen.ink(INK, 0.85);
-  return outliner.drewDashes;
+  return showsHidden && style !== 'shaded' && outliner.hiddenSteps > 0;
 }
 
 /** Draws surfaces and their marks on a canvas. The rasters are working space. */
@@ -97,5 +97,6 @@ export function drawPart(canvas: Canvas, camera: Camera, shot: Shot, [raster, sc
   drawMarkedAreas(canvas, pen, stage, scratch, overlays, zoom);
   const hiddenEdges = drawEdges(pen, stage, shot);
   drawMarkedLines(canvas, pen, stage, overlays, zoom);
-  return { backFaces: stage.shaders.some(({ showedBackFace }) => showedBackFace), hiddenEdges };
+  const isUnmarked = (face: number): boolean => overlays.every(({ isMarked }) => !isMarked[face]);
+  return { backFaces: stage.shaders.some(({ backFaces }) => backFaces.some(isUnmarked)), hiddenEdges };
 }

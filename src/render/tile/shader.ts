@@ -1,7 +1,7 @@
 import { faceAreas, faceNormals } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { type Color, mix, setPixel } from '../flat/canvas.ts';
-import { BACK_FACE, heatColor, INK, lit } from '../palette.ts';
+import { BACK_FACE, heatColor, INK, LIGHT_LEVELS, lit } from '../palette.ts';
 import type { Layer, Legend } from '../scene.ts';
 import { type Camera, SAMPLES, screenAxes } from './camera.ts';
 import { depthCue, lightOn } from './light.ts';
@@ -25,6 +25,8 @@ export const CUT = 0x7ffffff;
 
 /** In square samples. A smaller face looks the same without smoothing. */
 const SMALLEST_SMOOTH_FACE = 24;
+/** Such faces are lit in fewer steps: their grain hides the bands, and a scan's picture is half the size. */
+const TINY_FACE_LEVELS = 42;
 const HATCH_SPACING = 7 * SAMPLES;
 
 /** The slots of `Shader.slopes`: the first corner's x and y, the light there, and how three things change with x and y. */
@@ -37,7 +39,8 @@ export class Shader {
   readonly faceNormals: Float64Array;
   /** Its colour is the tint, with no texture or heatmap. */
   readonly isPlain: boolean;
-  showedBackFace = false;
+  /** The faces that were painted from behind, some more than once. */
+  readonly backFaces: number[] = [];
   /** The last face is only a few pixels in size. */
   isTiny = false;
   private readonly mesh: Mesh;
@@ -48,6 +51,7 @@ export class Shader {
   private cornerNormals: CornerNormals | undefined;
   private face = -1;
   private isBack = false;
+  private lightLevels = LIGHT_LEVELS;
   private readonly slopes = new Float64Array(9);
 
   constructor(surface: Surface, camera: Camera) {
@@ -79,7 +83,8 @@ export class Shader {
       const own = surface.colorAt && !this.isBack ? surface.colorAt(face, weightB, weightC) : -1;
       if (own >= 0) color = own;
     }
-    return lit(color, (slopes[LIGHT] + slopes[LIGHT_X] * dx + slopes[LIGHT_Y] * dy) * exposure);
+    const light = (slopes[LIGHT] + slopes[LIGHT_X] * dx + slopes[LIGHT_Y] * dy) * exposure;
+    return lit(color, light, this.lightLevels);
   }
 
   /** `colorAt` for a run of whole pixels in one face of a plain surface. `row` is the canvas's first pixel at this y. */
@@ -96,7 +101,7 @@ export class Shader {
     const { slopes } = this;
     const color = this.isBack ? BACK_FACE : this.surface.tint;
     const atLeft = slopes[LIGHT] - slopes[LIGHT_X] * slopes[X] + slopes[LIGHT_Y] * (y - slopes[Y]);
-    fillRun(pixels, row, start, end, color, atLeft, SAMPLES * slopes[LIGHT_X], exposures);
+    fillRun(pixels, row, start, end, color, atLeft, SAMPLES * slopes[LIGHT_X], this.lightLevels, exposures);
   }
 
   private valueAt(weightB: number, weightC: number): number {
@@ -123,8 +128,9 @@ export class Shader {
     this.face = face;
     // A face seen edge on is on neither side.
     this.isBack = away > 0.02 && !this.surface.isTwoSided;
-    this.showedBackFace ||= this.isBack;
+    if (this.isBack) this.backFaces.push(face);
     this.isTiny = this.faceAreas[face] < this.smallestSmoothArea;
+    this.lightLevels = this.isTiny ? TINY_FACE_LEVELS : LIGHT_LEVELS;
 
     const a = 3 * indices[first];
     if (this.isTiny) {
@@ -188,8 +194,9 @@ function fillRun(
   color: Color,
   atLeft: number,
   perColumn: number,
+  levels: number,
   exposures: Float32Array,
 ): void {
   for (let column = start; column < end; column++)
-    setPixel(pixels, row + column, lit(color, (atLeft + perColumn * column) * exposures[column]), 255);
+    setPixel(pixels, row + column, lit(color, (atLeft + perColumn * column) * exposures[column], levels), 255);
 }
