@@ -14,7 +14,7 @@ export const AXIS_COLORS = [0xd93a3a, 0x24963f, 0x2b6fdb];
 /** For bodies and layers. None is near red or the colour of back faces. */
 const TINTS = [PLAIN, 0xe6c793, 0x9fd3b4, 0x8fbdee, 0xdcdc96, 0x8ed3d8, 0xcdb8a6, 0xb3cf8f, 0x9aa6b2, 0xe9e4d8];
 
-export const tintOf = (index: number): Color => TINTS[Math.max(index, 0) % TINTS.length];
+export const tintOf = (index: number): Color => TINTS[index % TINTS.length] ?? PLAIN;
 
 export const MARK_COLORS: Record<MarkColor, Color> = {
   red: 0xe8262b,

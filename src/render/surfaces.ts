@@ -1,6 +1,7 @@
+import { sequence } from '../geometry/arrays.ts';
 import { surfaceColorOf } from '../measure/color/surface-color.ts';
 import type { Mesh } from '../mesh/mesh.ts';
-import { shellsOf } from '../mesh/shells.ts';
+import { shellFaces, shellsOf } from '../mesh/shells.ts';
 import { mix } from './flat/canvas.ts';
 import { CUT_FACE, PAPER, tintOf } from './palette.ts';
 import { type ColorMode, colorModeOf, type Scene } from './scene.ts';
@@ -10,8 +11,12 @@ async function colorsOf(mesh: Mesh, mode: ColorMode): Promise<Surface['colorAt']
   const used = colorModeOf(mesh, mode);
   if (used === 'true_color') return (await surfaceColorOf(mesh)) ?? undefined;
   if (used === 'plain') return undefined;
-  const { labels } = shellsOf(mesh);
-  return (face) => tintOf(labels[face]);
+  // The largest body keeps the plain colour.
+  const { labels, count } = shellsOf(mesh);
+  const { starts } = shellFaces(mesh);
+  const sizeOf = (shell: number): number => starts[shell + 1] - starts[shell];
+  const largest = sequence(count).reduce((best, shell) => (sizeOf(shell) > sizeOf(best) ? shell : best), 0);
+  return (face) => tintOf((labels[face] - largest + count) % count);
 }
 
 /** Decides each layer's colours. Unless the scene says otherwise, colour that means something is the only colour. */

@@ -1,14 +1,15 @@
-import type { Vec3 } from '../../geometry/vector.ts';
+import { toRadians, type Vec3 } from '../../geometry/vector.ts';
 import { diagonalOf } from '../../mesh/bounds.ts';
 import { edgesOf, faceOf, nextInFace } from '../../mesh/edges.ts';
 import { faceAreas, faceNormals } from '../../mesh/faces.ts';
-import { derived, type Mesh } from '../../mesh/mesh.ts';
+import { derived, type Mesh, vertexCount } from '../../mesh/mesh.ts';
 
 /** Just over 30°, so that the usual twelve-sided small hole is round. */
-const SHARP_COSINE = Math.cos((31 * Math.PI) / 180);
-const FLAT_COSINE = Math.cos((2 * Math.PI) / 180);
+const MILD_COSINE = Math.cos(toRadians(31));
+const HARD_COSINE = Math.cos(toRadians(55));
+const FLAT_COSINE = Math.cos(toRadians(2));
 /** A gentler edge is a crease too when its angle, times the width of its narrower face, is over this share of D. */
-const WIDE_BEND = 0.03;
+const WIDE_BEND = 0.04;
 
 function squaredLengthOf({ positions, indices }: Mesh, halfEdge: number): number {
   const from = 3 * indices[halfEdge];
@@ -19,25 +20,20 @@ function squaredLengthOf({ positions, indices }: Mesh, halfEdge: number): number
   return x * x + y * y + z * z;
 }
 
-export interface Creases {
-  /** 1 for each half-edge on a crease. */
-  isCrease: Uint8Array;
-  /** Enough of them to draw every crease. */
-  halfEdges: number[];
-}
+const [SMOOTH, MILD, HARD] = [0, 1, 2];
 
-/** The edges where the surface ends, branches, turns over or bends too much to be one smooth face. */
-export const creasesOf = derived((mesh): Creases => {
+/** How each half-edge bends. It is HARD where the surface ends, branches or turns over. */
+function bendsOf(mesh: Mesh): Uint8Array {
   const { across } = edgesOf(mesh);
   const { indices } = mesh;
   const normals = faceNormals(mesh);
   const areas = faceAreas(mesh);
   const wideBend = WIDE_BEND * diagonalOf(mesh);
-  const isCrease = new Uint8Array(across.length);
+  const bends = new Uint8Array(across.length);
   for (let halfEdge = 0; halfEdge < across.length; halfEdge++) {
     const other = across[halfEdge];
     if (other < 0) continue;
-    if (across[other] !== halfEdge || indices[other] === indices[halfEdge]) isCrease[halfEdge] = 1;
+    if (across[other] !== halfEdge || indices[other] === indices[halfEdge]) bends[halfEdge] = HARD;
     else if (other > halfEdge) {
       const a = faceOf(halfEdge);
       const b = faceOf(other);
@@ -48,13 +44,56 @@ export const creasesOf = derived((mesh): Creases => {
       if (cosine > FLAT_COSINE) continue;
       const area = Math.min(areas[a], areas[b]);
       const bend = 2 * area * Math.sqrt((2 - 2 * cosine) / squaredLengthOf(mesh, halfEdge));
-      if (area > 0 && (cosine < SHARP_COSINE || bend > wideBend)) isCrease[halfEdge] = isCrease[other] = 1;
+      if (area > 0 && (cosine < MILD_COSINE || bend > wideBend))
+        bends[halfEdge] = bends[other] = cosine < HARD_COSINE ? HARD : MILD;
     }
   }
+  return bends;
+}
+
+/**
+ * A designed edge runs on until it meets another. A mild one that just stops is the grain of a scan or of a coarse
+ * curved surface, so it is smoothed, from its loose end inwards.
+ */
+function smoothLooseEnds(mesh: Mesh, bends: Uint8Array, halfEdges: number[]): void {
+  const { across } = edgesOf(mesh);
+  const counts = new Int32Array(vertexCount(mesh));
+  // The XOR of a vertex's creases, which is the crease itself when there is only one.
+  const sums = new Int32Array(counts.length);
+  const ends: number[] = [];
+  const tally = (halfEdge: number, change: number): void => {
+    for (const vertex of [mesh.indices[halfEdge], mesh.indices[nextInFace(halfEdge)]]) {
+      counts[vertex] += change;
+      sums[vertex] ^= halfEdge;
+      if (counts[vertex] === 1) ends.push(vertex);
+    }
+  };
+  for (const halfEdge of halfEdges) tally(halfEdge, 1);
+  for (const vertex of ends) {
+    const halfEdge = sums[vertex];
+    if (counts[vertex] !== 1 || bends[halfEdge] !== MILD) continue;
+    bends[halfEdge] = bends[across[halfEdge]] = SMOOTH;
+    tally(halfEdge, -1);
+  }
+}
+
+export interface Creases {
+  /** Not 0 for each half-edge on a crease. */
+  isCrease: Uint8Array;
+  /** Enough of them to draw every crease. */
+  halfEdges: number[];
+}
+
+/** The edges that are drawn as lines, and that shading does not cross. */
+export const creasesOf = derived((mesh): Creases => {
+  const { across } = edgesOf(mesh);
+  const bends = bendsOf(mesh);
   const halfEdges: number[] = [];
-  for (let at = isCrease.indexOf(1); at >= 0; at = isCrease.indexOf(1, at + 1))
-    if (across[at] >= at) halfEdges.push(at);
-  return { isCrease, halfEdges };
+  for (const bend of [MILD, HARD])
+    for (let at = bends.indexOf(bend); at >= 0; at = bends.indexOf(bend, at + 1))
+      if (across[at] >= at) halfEdges.push(at);
+  smoothLooseEnds(mesh, bends, halfEdges);
+  return { isCrease: bends, halfEdges: halfEdges.filter((halfEdge) => bends[halfEdge] !== SMOOTH) };
 });
 
 const [AWAY, TOWARD, NO_NORMAL] = [0, 1, 2];
