@@ -5,6 +5,8 @@ import type { CommandEntry } from '../src/command/define.ts';
 export const commands = [
   { name: 'validate', tool: 'validate_mesh', summary: 'Check a mesh against expectations; with none, that it is a sound solid', load: () => import('./validate.ts') },
   { name: 'validate suite', tool: 'validate_suite', summary: 'Run a file of checks over many meshes, on all cores', load: () => import('./validate-suite.ts') },
+  { name: 'validate boolean', tool: 'validate_boolean', summary: 'Check that a mesh is the union, difference or intersection of two others', load: () => import('./validate-boolean.ts') },
   { name: 'inspect', tool: 'inspect_mesh', summary: 'Measure a mesh and locate its defects', load: () => import('./inspect.ts') },
+  { name: 'compare clearance', tool: 'check_clearance', summary: 'Find the least gap between two parts, or where they overlap', load: () => import('./compare-clearance.ts') },
   { name: 'render', tool: 'render_mesh', summary: 'Draw labelled views of a mesh, whole, cut open or close up', load: () => import('./render.ts') },
 ] as const satisfies readonly CommandEntry[];

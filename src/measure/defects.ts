@@ -163,6 +163,12 @@ export const DEFECTS = {
   },
 } satisfies Record<string, Defect>;
 
+/** The defects that can leave a mesh without a volume. */
+export const VOLUME_DEFECTS: Defect[] = [
+  ...Object.values(DEFECTS).filter(({ severity }) => severity === 'error'),
+  DEFECTS.flatBodies,
+];
+
 /** Thin triangles are usual in CAD exports, so they are a defect only where a limit is asserted. */
 export function poorFaces(limit = SLIVER_QUALITY): Defect {
   return {

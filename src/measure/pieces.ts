@@ -8,10 +8,12 @@ import { clipPolygon } from '../geometry/polygon.ts';
 import { add, addScaled, times, type Vec3, vectorAt } from '../geometry/vector.ts';
 import { subMesh } from '../mesh/copies.ts';
 import { faceAreas, faceCentroid, faceNormals, faceTree } from '../mesh/faces.ts';
-import { faceCorners, faceCount, type Mesh } from '../mesh/mesh.ts';
+import { createMesh, faceCorners, faceCount, type Mesh } from '../mesh/mesh.ts';
 import { facePatches, placeOfFaces } from '../mesh/patches.ts';
 import { shellsOf } from '../mesh/shells.ts';
-import type { Place } from '../report/report.ts';
+import type { Finding, Place } from '../report/report.ts';
+import { formatNumber } from '../report/text.ts';
+import { combine, type Operation } from '../solid/boolean.ts';
 import { shellBoxes } from './bodies.ts';
 import { massOf } from './mass.ts';
 import { shellMeasures } from './shell-kinds.ts';
@@ -154,4 +156,34 @@ export function thickPieces(result: Mesh, epsilon: number): Piece[] {
   return pieces.flat().sort((a, b) => b.volume - a.volume);
 }
 
+/** A boolean's result, and what of it is more than rounding. */
+export interface Remainder {
+  mesh: Mesh;
+  pieces: Piece[];
+}
+
+export const NO_REMAINDER: Remainder = { mesh: createMesh([], []), pieces: [] };
+
+export async function remainderOf(operation: Operation, a: Mesh, b: Mesh, epsilon: number): Promise<Remainder> {
+  const mesh = await combine(operation, a, b);
+  return { mesh, pieces: thickPieces(mesh, epsilon) };
+}
+
+/** The area of the pieces, which is how fast their volume changes as the surfaces move. */
+export function remainderArea({ mesh, pieces }: Remainder): number {
+  return pieces.reduce((sum, { faces }) => sum + placeOfFaces(mesh, faces).area, 0);
+}
+
 export const totalVolume = (pieces: Piece[]): number => pieces.reduce((sum, piece) => sum + piece.volume, 0);
+
+/** A finding for each piece. `what` follows its volume in the message. */
+export function pieceFindings(pieces: Piece[], code: string, what: string, hint: string): Finding[] {
+  return pieces.map(({ volume, faces, ...place }) => ({
+    code,
+    severity: 'error',
+    message: `A volume of ${formatNumber(volume)} ${what}`,
+    hint,
+    count: 1,
+    ...place,
+  }));
+}

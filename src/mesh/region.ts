@@ -21,17 +21,21 @@ import { faceCorners, faceCount, type Mesh, vertexCount } from './mesh.ts';
 const vector = z.tuple([z.number(), z.number(), z.number()]);
 const ids = z.array(z.int().nonnegative()).min(1);
 
+export const spatialRegions = [
+  z
+    .strictObject({ kind: z.literal('box'), min: vector, max: vector })
+    .refine(({ min, max }) => min.every((low, axis) => low <= max[axis]), 'Its min must not be more than its max'),
+  z.strictObject({ kind: z.literal('sphere'), center: vector, radius: z.number().positive() }),
+  z.strictObject({
+    kind: z.literal('plane'),
+    origin: vector,
+    normal: vector.refine((normal) => normal.some((x) => x !== 0), 'A normal cannot be zero'),
+  }),
+] as const;
+
 export const regionSchema = z
   .discriminatedUnion('kind', [
-    z
-      .strictObject({ kind: z.literal('box'), min: vector, max: vector })
-      .refine(({ min, max }) => min.every((low, axis) => low <= max[axis]), 'Its min must not be more than its max'),
-    z.strictObject({ kind: z.literal('sphere'), center: vector, radius: z.number().positive() }),
-    z.strictObject({
-      kind: z.literal('plane'),
-      origin: vector,
-      normal: vector.refine((normal) => normal.some((x) => x !== 0), 'A normal cannot be zero'),
-    }),
+    ...spatialRegions,
     z.strictObject({ kind: z.literal('vertex_ids'), vertex_ids: ids }),
     z.strictObject({ kind: z.literal('face_ids'), face_ids: ids }),
     z.strictObject({

@@ -30,9 +30,15 @@ export function closeUpOf(findings: Finding[]): Scene['closeUp'] {
   return bbox_min && bbox_max && { box: { min: bbox_min, max: bbox_max } };
 }
 
-export function defectScene(mesh: Mesh, defects: Defect[], findings: Finding[]): Scene {
+/** `pinned` are findings with no faces of their own, which show as points. */
+export function defectScene(mesh: Mesh, defects: Defect[], findings: Finding[], pinned: Finding[] = []): Scene {
+  const pins = pinned.flatMap(({ code, severity, center }): Mark[] =>
+    center
+      ? [{ label: code.toLowerCase().replaceAll('_', ' '), color: SEVERITY_COLORS[severity], points: [center] }]
+      : [],
+  );
   return {
-    layers: [{ mesh, marks: defects.flatMap((defect) => marksOf(mesh, defect)) }],
+    layers: [{ mesh, marks: [...defects.flatMap((defect) => marksOf(mesh, defect)), ...pins] }],
     closeUp: closeUpOf(findings),
   };
 }
