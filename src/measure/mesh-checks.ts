@@ -7,6 +7,7 @@ import { type SpatialRegion, spatialRegions } from '../mesh/region.ts';
 import { checkEqual, undecided } from '../report/checks.ts';
 import { type Assertion, exact } from '../report/fields.ts';
 import type { Check, Finding } from '../report/report.ts';
+import { formatNumber } from '../report/text.ts';
 import { DEFECTS, type Defect, poorFaces, UNMERGED_VERTICES, VOLUME_DEFECTS } from './defects.ts';
 import { meshFields } from './mesh-fields.ts';
 import type { Occupancy } from './occupancy.ts';
@@ -84,7 +85,22 @@ export function defectsBehind(checks: Check[]): Defect[] {
   return [...new Set(defects)].map((defect) => ({ ...defect, severity: 'error' }));
 }
 
-async function findingsFor(_mesh: Mesh, { name, actual }: Check): Promise<Finding[]> {
+async function thinnestWall(mesh: Mesh): Promise<Finding[]> {
+  const [{ leastThickness }, { wallSolid }] = await Promise.all([
+    import('./thickness/least.ts'),
+    import('./thickness/solid.ts'),
+  ]);
+  const least = leastThickness(await wallSolid(mesh));
+  if (!least) return [];
+  const message = `The thinnest wall is ${formatNumber(least.thickness)}`;
+  const hint = 'meshcheck inspect thickness shows every thin patch.';
+  return [
+    { code: 'THIN_WALL', severity: 'error', message, hint, count: 1, ...placeOf(boxAround(least.points.flat())) },
+  ];
+}
+
+async function findingsFor(mesh: Mesh, { name, actual }: Check): Promise<Finding[]> {
+  if (name === 'min_thickness') return thinnestWall(mesh);
   if (name !== 'solid_at' && name !== 'empty_at') return [];
   const [point] = Object.values(actual as Record<string, Vec3>);
   const [code, message] =
