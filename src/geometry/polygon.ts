@@ -32,3 +32,8 @@ export function polygonArea(polygon: readonly Vec3[]): number {
 export function polygonPerimeter(polygon: readonly Vec3[]): number {
   return polygon.reduce((sum, corner, i) => sum + distance(corner, polygon[(i + 1) % polygon.length]), 0);
 }
+
+/** A convex polygon as triangles, nine numbers each. */
+export function fanOf(polygon: readonly Vec3[]): number[] {
+  return polygon.slice(2).flatMap((corner, i) => [...polygon[0], ...polygon[i + 1], ...corner]);
+}
