@@ -8,5 +8,7 @@ export const commands = [
   { name: 'validate boolean', tool: 'validate_boolean', summary: 'Check that a mesh is the union, difference or intersection of two others', load: () => import('./validate-boolean.ts') },
   { name: 'inspect', tool: 'inspect_mesh', summary: 'Measure a mesh and locate its defects', load: () => import('./inspect.ts') },
   { name: 'compare clearance', tool: 'check_clearance', summary: 'Find the least gap between two parts, or where they overlap', load: () => import('./compare-clearance.ts') },
+  { name: 'inspect fit', tool: 'fit_feature', summary: 'Fit a plane, sphere or cylinder to the surface in a region', load: () => import('./inspect-fit.ts') },
+  { name: 'inspect features', tool: 'find_features', summary: 'Find holes, bosses, fillets, bolt circles and rows of holes', load: () => import('./inspect-features.ts') },
   { name: 'render', tool: 'render_mesh', summary: 'Draw labelled views of a mesh, whole, cut open or close up', load: () => import('./render.ts') },
 ] as const satisfies readonly CommandEntry[];
