@@ -1,4 +1,4 @@
-import { cross, dot, type Vec3 } from './vector.ts';
+import { addScaled, cross, dot, times, type Vec3 } from './vector.ts';
 
 /** An affine map as 16 numbers, column by column, as glTF and manifold-3d store it. The translation is at 12 to 14. */
 export type Transform = readonly number[];
@@ -69,4 +69,11 @@ export function invert(m: Transform): Transform {
   const det = determinant(m);
   const [x, y, z] = [0, 1, 2].map((k): Vec3 => [rows[0][k] / det, rows[1][k] / det, rows[2][k] / det]);
   return compose(fromColumns(x, y, z), translation([-origin[0], -origin[1], -origin[2]]));
+}
+
+/** The mirror image in the plane through `origin` with this unit normal. */
+export function reflection(normal: Vec3, origin: Vec3): Transform {
+  const mirrored = (vector: Vec3): Vec3 => addScaled(vector, normal, -2 * dot(vector, normal));
+  const shift = times(normal, 2 * dot(origin, normal));
+  return fromColumns(mirrored([1, 0, 0]), mirrored([0, 1, 0]), mirrored([0, 0, 1]), shift);
 }
