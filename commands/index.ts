@@ -4,11 +4,14 @@ import type { CommandEntry } from '../src/command/define.ts';
 // biome-ignore format: one command a line
 export const commands = [
   { name: 'validate', tool: 'validate_mesh', summary: 'Check a mesh against expectations; with none, that it is a sound solid', load: () => import('./validate.ts') },
+  { name: 'validate array', tool: 'validate_array', summary: 'Check the count, shape and place of the copies in a linear or polar array', load: () => import('./validate-array.ts') },
   { name: 'validate suite', tool: 'validate_suite', summary: 'Run a file of checks over many meshes, on all cores', load: () => import('./validate-suite.ts') },
   { name: 'validate boolean', tool: 'validate_boolean', summary: 'Check that a mesh is the union, difference or intersection of two others', load: () => import('./validate-boolean.ts') },
   { name: 'inspect', tool: 'inspect_mesh', summary: 'Measure a mesh and locate its defects', load: () => import('./inspect.ts') },
   { name: 'compare clearance', tool: 'check_clearance', summary: 'Find the least gap between two parts, or where they overlap', load: () => import('./compare-clearance.ts') },
   { name: 'inspect fit', tool: 'fit_feature', summary: 'Fit a plane, sphere or cylinder to the surface in a region', load: () => import('./inspect-fit.ts') },
   { name: 'inspect features', tool: 'find_features', summary: 'Find holes, bosses, fillets, bolt circles and rows of holes', load: () => import('./inspect-features.ts') },
+  { name: 'inspect symmetry', tool: 'detect_symmetry', summary: 'Find every mirror plane and the highest rotational fold', load: () => import('./inspect-symmetry.ts') },
+  { name: 'inspect units', tool: 'units_sanity', summary: 'Check declared units and size, and name a likely mix-up', load: () => import('./inspect-units.ts') },
   { name: 'render', tool: 'render_mesh', summary: 'Draw labelled views of a mesh, whole, cut open or close up', load: () => import('./render.ts') },
 ] as const satisfies readonly CommandEntry[];

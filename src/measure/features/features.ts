@@ -67,6 +67,8 @@ function bossOf(facets: Facets, wall: BlendedWall): Boss | null {
   const [low, high] = wall.rims.map((rim) => spreadsOut(facets, wall, rim));
   if (wall.isConcave || !(low || high)) return null;
   const [from, to] = [endOf(wall, 0), endOf(wall, 1)];
+  // Short, and walled in at both ends, it is the floor of a groove.
+  if (low && high && to - from < wall.radius) return null;
   const axis = times(wall.axis, low ? 1 : -1);
   return { diameter: 2 * wall.radius, height: to - from, center: pointOn(wall, (from + to) / 2), axis };
 }

@@ -1,0 +1,139 @@
+// Where to look. A symmetry keeps the surface's second moments, and takes its corners to corners like themselves.
+import { principalAxes } from '../../geometry/eigen.ts';
+import {
+  add,
+  cross,
+  distance,
+  dot,
+  norm,
+  normalize,
+  subtract,
+  times,
+  type Vec3,
+  vectorAt,
+} from '../../geometry/vector.ts';
+import { epsilonOf } from '../../mesh/bounds.ts';
+import { faceAreas } from '../../mesh/faces.ts';
+import type { Mesh } from '../../mesh/mesh.ts';
+import type { Verifier } from './verifier.ts';
+
+export interface MainAxis {
+  axis: Vec3;
+  /** The three moments are so alike, as a cube's are, that the axis says little. */
+  isDoubtful: boolean;
+}
+
+const LEAST_CONTRAST = 0.03;
+/** No corner has more images than this without a main axis. */
+const LARGEST_ORBIT = 120;
+
+/** The axis whose moment stands most apart. Every symmetry keeps it or reverses it. */
+function mainAxisOf(moments: number[][]): MainAxis {
+  const { values, axes } = principalAxes(moments);
+  const [below, above] = [values[1] - values[0], values[2] - values[1]];
+  return { axis: axes[below > above ? 0 : 2], isDoubtful: !(Math.max(below, above) > LEAST_CONTRAST * values[2]) };
+}
+
+export function surfaceAxisOf(mesh: Mesh, center: Vec3): MainAxis {
+  const { positions, indices } = mesh;
+  const areas = faceAreas(mesh);
+  const sums = new Float64Array(9);
+  const arms = new Float64Array(9);
+  for (let face = 0; face < areas.length; face++) {
+    for (let k = 0; k < 9; k++) arms[k] = positions[3 * indices[3 * face + ((k / 3) | 0)] + (k % 3)] - center[k % 3];
+    for (let i = 0; i < 3; i++)
+      for (let j = 0; j < 3; j++) {
+        const ofCorners = arms[i] * arms[j] + arms[3 + i] * arms[3 + j] + arms[6 + i] * arms[6 + j];
+        const ofSum = (arms[i] + arms[3 + i] + arms[6 + i]) * (arms[j] + arms[3 + j] + arms[6 + j]);
+        sums[3 * i + j] += areas[face] * (ofCorners + ofSum);
+      }
+  }
+  return mainAxisOf([0, 1, 2].map((row) => vectorAt(sums, row)));
+}
+
+/** Splits items where their sorted values leave a gap. */
+function splitBy<Item>(items: Item[], measure: (item: Item) => number, gap: number): Item[][] {
+  const sorted = items.map((item) => ({ item, value: measure(item) })).sort((a, b) => a.value - b.value);
+  const groups: Item[][] = [];
+  for (const [i, { item, value }] of sorted.entries())
+    if (i === 0 || value - sorted[i - 1].value > gap) groups.push([item]);
+    else groups[groups.length - 1].push(item);
+  return groups;
+}
+
+/** How much the faces round each vertex lack of a full turn. It is 0 inside a flat or along a straight edge. */
+function sharpnessOf({ positions, indices }: Mesh): Float64Array {
+  const defects = new Float64Array(positions.length / 3).fill(2 * Math.PI);
+  for (let corner = 0; corner < indices.length; corner++) {
+    const first = corner - (corner % 3);
+    const at = vectorAt(positions, indices[corner]);
+    const a = subtract(vectorAt(positions, indices[first + ((corner + 1) % 3)]), at);
+    const b = subtract(vectorAt(positions, indices[first + ((corner + 2) % 3)]), at);
+    defects[indices[corner]] -= Math.atan2(norm(cross(a, b)), dot(a, b));
+  }
+  return defects;
+}
+
+/** Sets of corners, as arms from the centre, that a symmetry can only shuffle. Those that are surest come first. */
+function anchorSets({ mesh, center, reach, tolerance }: Verifier): Vec3[][] {
+  const sharpness = sharpnessOf(mesh);
+  const radii = sharpness.map((_, vertex) => distance(vectorAt(mesh.positions, vertex), center));
+  const sharpest = sharpness.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
+  const corners = [...radii.keys()].filter((at) => Math.abs(sharpness[at]) > sharpest / 1000 && radii[at] > reach / 8);
+  const outermost = corners.filter((vertex) => radii[vertex] >= reach - epsilonOf(mesh));
+  const shells = splitBy(corners, (vertex) => radii[vertex], Math.min(tolerance, 2 * epsilonOf(mesh)));
+  // On a faceted ball every corner is as far out as the rest, but a few are blunter or sharper.
+  const kinds =
+    outermost.length > LARGEST_ORBIT ? splitBy(outermost, (vertex) => sharpness[vertex], sharpest / 200) : [];
+  const smallest = (sets: number[][]): number[] => sets.sort((a, b) => a.length - b.length)[0] ?? [];
+  return [outermost, smallest(kinds), shells[0] ?? [], smallest(shells)]
+    .filter((set) => set.length > 0)
+    .map((set) => set.map((vertex) => subtract(vectorAt(mesh.positions, vertex), center)));
+}
+
+/**
+ * The axes of the turns that shuffle a few anchors. Two anchors and their images fix a turn, and its axis is square to
+ * every move that it makes.
+ */
+function shufflingAxes(arms: Vec3[], tolerance: number): Vec3[] {
+  const [a] = arms;
+  const b = arms.reduce((best, arm) => (norm(cross(a, arm)) > 1.01 * norm(cross(a, best)) ? arm : best));
+  const frameOf = (first: Vec3, second: Vec3): Vec3[] => {
+    const [x, z] = [normalize(first), normalize(cross(first, second))];
+    return [x, cross(z, x), z];
+  };
+  const from = frameOf(a, b);
+  const axes: Vec3[] = [];
+  for (const p of arms)
+    for (const q of arms) {
+      if (Math.abs(distance(p, q) - distance(a, b)) > tolerance) continue;
+      const to = frameOf(p, q);
+      const turned = (arm: Vec3): Vec3 => to.map((each, i) => times(each, dot(from[i], arm))).reduce(add);
+      if (!arms.every((arm) => arms.some((other) => distance(turned(arm), other) <= 2 * tolerance))) continue;
+      const moves = to.map((each, i) => subtract(each, from[i]));
+      const square = [0, 1, 2].map((i) => cross(moves[i], moves[(i + 1) % 3])).sort((s, t) => norm(t) - norm(s));
+      if (norm(square[0]) > 0.01) axes.push(normalize(square[0]));
+    }
+  return axes;
+}
+
+export interface Candidate {
+  axis: Vec3;
+  mostFold: number;
+}
+
+/** The axes to try on a part whose moments single none out. */
+export function anchorAxes(verifier: Verifier): Candidate[] {
+  const candidates: Candidate[] = [];
+  const offer = (axis: Vec3, mostFold: number): void => {
+    if (candidates.every((each) => Math.abs(dot(each.axis, axis)) < 1 - 1e-6)) candidates.push({ axis, mostFold });
+  };
+  for (const arms of anchorSets(verifier)) {
+    const moments = [0, 1, 2].map((i) => [0, 1, 2].map((j) => arms.reduce((sum, arm) => sum + arm[i] * arm[j], 0)));
+    const { axis, isDoubtful } = mainAxisOf(moments);
+    if (!isDoubtful) offer(axis, Infinity);
+    else if (arms.length <= LARGEST_ORBIT)
+      for (const each of shufflingAxes(arms, verifier.tolerance)) offer(each, arms.length);
+  }
+  return candidates;
+}

@@ -1,0 +1,91 @@
+import { reflection } from '../../geometry/transform.ts';
+import { canonicalAxis, dot, planeBasis, type Vec3 } from '../../geometry/vector.ts';
+import { epsilonOf } from '../../mesh/bounds.ts';
+import type { Mesh } from '../../mesh/mesh.ts';
+import { anchorAxes, type Candidate, surfaceAxisOf } from './axes.ts';
+import { type Axial, crossAxisOf, isRoundAbout, symmetryAbout } from './axial.ts';
+import { Verifier } from './verifier.ts';
+
+export interface MirrorPlane {
+  normal: Vec3;
+  origin: Vec3;
+  /** The widest gap between the probe points' mirror images and the surface. */
+  symmetry_error: number;
+}
+
+export interface Symmetry {
+  center: Vec3;
+  /** How far the surface reaches from the centre. */
+  reach: number;
+  tolerance: number;
+  planes: MirrorPlane[];
+  /** 1 for none. That of a round part is the count of its facets, or null if they are not regular. */
+  fold: number | null;
+  axis: Vec3 | null;
+  /** Any turn about the axis, or about every axis, maps it onto itself within the tolerance. */
+  continuous: 'axial' | 'spherical' | null;
+  /** Places that spoil a symmetry which the rest of the part has. */
+  breaks: Vec3[];
+}
+
+/** A part with several axes of more than two folds has none of more than five. */
+const HIGHEST_POLYHEDRAL_FOLD = 5;
+/** Its mirror planes are 36° apart or more. */
+const SAME_PLANE = Math.cos(0.1);
+/** Past this many planes, they are all copies of the first two under the part's turns. */
+const MOST_PLANES_MEASURED = 64;
+
+/** The highest fold about any of the axes, and the mirrors about them all. */
+function searchAxes(verifier: Verifier, candidates: Candidate[]): Axial {
+  const mirrors: Vec3[] = [];
+  const found: Axial[] = [];
+  for (const { axis, mostFold } of candidates) {
+    const axial = symmetryAbout(verifier, axis, mirrors, mostFold);
+    if ((axial.fold ?? Infinity) > HIGHEST_POLYHEDRAL_FOLD) return axial;
+    mirrors.push(
+      ...axial.mirrors.filter((normal) => mirrors.every((each) => Math.abs(dot(each, normal)) < SAME_PLANE)),
+    );
+    found.push(axial);
+  }
+  const best = found.reduce((highest, each) => ((each.fold ?? 1) > (highest.fold ?? 1) ? each : highest));
+  if (best.fold !== 1) return { ...best, mirrors };
+  for (const { axis } of candidates.filter(({ mostFold }) => mostFold === Infinity)) {
+    const crossAxis = crossAxisOf(verifier, axis);
+    if (crossAxis) return { axis: crossAxis, fold: 2, isRound: false, mirrors };
+  }
+  return { ...best, mirrors };
+}
+
+function planesOf(verifier: Verifier, normals: Vec3[]): MirrorPlane[] {
+  const origin = verifier.center;
+  const errors: number[] = [];
+  return normals.map((normal, i) => {
+    const isMeasured = i < MOST_PLANES_MEASURED || i === normals.length - 1;
+    errors[i] = isMeasured ? verifier.gapUnder(reflection(normal, origin)) : errors[i % 2];
+    return { normal: canonicalAxis(normal), origin, symmetry_error: errors[i] };
+  });
+}
+
+/** Every mirror plane, and the highest fold, that maps the surface to within `tolerance` of itself. */
+export function findSymmetry(mesh: Mesh, tolerance: number): Symmetry {
+  const verifier = new Verifier(mesh, tolerance);
+  const { center, reach, breaks } = verifier;
+  const main = surfaceAxisOf(mesh, center);
+  const isBall = main.isDoubtful && planeBasis(main.axis).every((axis) => isRoundAbout(verifier, axis));
+  // A ball has every symmetry, so those of its facets are given.
+  if (isBall && tolerance > epsilonOf(mesh))
+    return { ...findSymmetry(mesh, epsilonOf(mesh)), tolerance, continuous: 'spherical', breaks: [] };
+  const candidates = [...(main.isDoubtful ? anchorAxes(verifier) : []), { axis: main.axis, mostFold: Infinity }];
+  const { axis, fold, isRound, mirrors } = searchAxes(verifier, candidates);
+  const axial = isRound ? 'axial' : null;
+  return {
+    center,
+    reach,
+    tolerance,
+    planes: planesOf(verifier, mirrors),
+    fold,
+    axis: fold === 1 ? null : canonicalAxis(axis),
+    continuous: isBall ? 'spherical' : axial,
+    breaks,
+  };
+}
