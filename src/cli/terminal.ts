@@ -29,6 +29,7 @@ function blockLines(block: Block): string[] {
         .map((line) => line.split('\t').map(printable).join('\t'))
         .join('\n'),
     );
+  else if ('list' in block) for (const item of block.list) lines.push(`  ${printable(item)}`);
   else if ('rows' in block)
     for (const [label, value] of align(block.rows)) lines.push(`  ${chalk.dim(label)}  ${value}`);
   else if (block.table.length > 0) {

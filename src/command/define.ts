@@ -10,6 +10,7 @@ import type { FinishedJob } from './jobs.ts';
 export type Block =
   | { title?: string; rows: [label: string, value: unknown][] }
   | { title?: string; columns: string[]; table: unknown[][] }
+  | { title?: string; list: string[] }
   | { title?: string; text: string };
 
 /** What `run` may do beyond computing. */
