@@ -2,6 +2,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import { type CachedMesh, MeshCache } from '../load/cache.ts';
 import { faceCount } from '../mesh/mesh.ts';
+import { compactPng } from '../render/flat/png.ts';
 import { type ErrorEnvelope, toEnvelope } from '../report/errors.ts';
 import type { CommandEntry, Context } from './define.ts';
 import { execute, loadCommand, type Result } from './execute.ts';
@@ -29,7 +30,9 @@ export function serveCalls(port: MessagePort, commands: readonly CommandEntry[],
     const onProgress: Context['progress'] = (...progress) => reply({ progress });
     try {
       const command = await loadCommand(commands, name);
-      reply({ result: await execute(command, args, { ...options, commands, onProgress, loadMesh: cache.load }) });
+      const result = await execute(command, args, { ...options, commands, onProgress, loadMesh: cache.load });
+      for (const picture of result.pictures) picture.png = await compactPng(picture.png);
+      reply({ result });
     } catch (error) {
       reply({ error: toEnvelope(error) });
     }
