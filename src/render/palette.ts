@@ -45,10 +45,10 @@ export function heatColor({ min, max, ramp }: Legend, value: number): Color {
 }
 
 /** Steps from dark to full light. Finer ones cannot be seen, and make a file larger. */
-export const LIGHT_LEVELS = 128;
+const LIGHT_LEVELS = 128;
 
 /** A colour under a light of 0 to 1; more than 1 is a highlight. */
-export function lit(color: Color, light: number, levels = LIGHT_LEVELS): Color {
-  const level = ((Math.min(Math.max(light, 0.25), 2) * levels + 0.5) | 0) / levels;
+export function lit(color: Color, light: number): Color {
+  const level = ((Math.min(Math.max(light, 0.25), 2) * LIGHT_LEVELS + 0.5) | 0) / LIGHT_LEVELS;
   return mix(color, level > 1 ? PAPER : SHADE, Math.abs(level - 1));
 }

@@ -49,6 +49,11 @@ export class Pen {
     }
   }
 
+  /** The share of the canvas that the lines so far touch. */
+  get coverage(): number {
+    return this.touched.length / this.mask.length;
+  }
+
   /** Puts the lines so far on the canvas. */
   ink(color: Color, opacity = 1): void {
     const { mask, touched } = this;

@@ -1,5 +1,6 @@
+import { indicesOf } from '../../geometry/arrays.ts';
 import { edgeSegments, edgesOf, faceOf } from '../../mesh/edges.ts';
-import type { Mesh } from '../../mesh/mesh.ts';
+import { faceCount, type Mesh } from '../../mesh/mesh.ts';
 import { blend, type Canvas, mix } from '../flat/canvas.ts';
 import { circle, fillPaths } from '../flat/fill.ts';
 import type { Pen } from '../flat/pen.ts';
@@ -9,6 +10,7 @@ import { project, SAMPLES, toPixels } from './camera.ts';
 import { lightOn } from './light.ts';
 import { Tracer } from './lines.ts';
 import { EMPTY, type Raster } from './raster.ts';
+import { indicesWithoutStacks } from './stacks.ts';
 import { ON_SURFACE, type Stage } from './stage.ts';
 
 const HIDDEN_AREA_OPACITY = 0.28;
@@ -28,15 +30,20 @@ export interface Overlay extends Mark {
 export function overlayOf(mesh: Mesh, mark: Mark): Overlay {
   const { positions, indices } = mesh;
   const { faces = [], triangles: free = [] } = mark;
-  const triangles = new Float64Array(9 * faces.length + free.length);
-  triangles.set(free, 9 * faces.length);
-  const isMarked = new Uint8Array(faces.length > 0 ? indices.length / 3 : 0);
+  const isMarked = new Uint8Array(faces.length > 0 ? faceCount(mesh) : 0);
   for (let i = 0; i < faces.length; i++) isMarked[faces[i]] = 1;
+  // Copies in a stack are left out, but for one: the face that they copy may not be marked.
+  const drawn = indicesWithoutStacks(mesh);
+  const isCopy = (face: number): boolean => drawn[3 * face + 1] !== indices[3 * face + 1];
+  const firstCopy = indicesOf(isMarked).find(isCopy);
+  const shown = indicesOf(isMarked).filter((face) => face === firstCopy || !isCopy(face));
+  const triangles = new Float64Array(9 * shown.length + free.length);
+  triangles.set(free, 9 * shown.length);
   const { across } = edgesOf(mesh);
   const border: number[] = [];
-  for (let i = 0; i < faces.length; i++)
+  for (let i = 0; i < shown.length; i++)
     for (let k = 0; k < 3; k++) {
-      const corner = 3 * faces[i] + k;
+      const corner = 3 * shown[i] + k;
       for (let axis = 0; axis < 3; axis++) triangles[9 * i + 3 * k + axis] = positions[3 * indices[corner] + axis];
       if (across[corner] < 0 || across[corner] === corner || !isMarked[faceOf(across[corner])]) border.push(corner);
     }

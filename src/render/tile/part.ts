@@ -15,6 +15,8 @@ import type { Surface } from './shader.ts';
 import { Shadows } from './shadows.ts';
 import { Stage } from './stage.ts';
 
+/** The share of a tile that edges can cover at full strength. */
+const CROWDED = 0.18;
 const GHOST_OPACITY = 0.3;
 const MOST_FACES_WITH_HIDDEN_EDGES = 30_000;
 
@@ -53,13 +55,18 @@ function looksLikeDrawing({ mesh }: Surface, { toward }: View): boolean {
   return squareArea > 0.15 * surfaceArea(mesh);
 }
 
+/** Crowded edges are lighter, or they would black out the part. */
+function inkEdges(pen: Pen, opacity: number): void {
+  pen.ink(INK, opacity * Math.min(Math.max(CROWDED / pen.coverage, 0.4), 1));
+}
+
 /** Returns whether it drew dashes for hidden edges. */
 function drawEdges(pen: Pen, stage: Stage, { surfaces, overlays, style, cut, zoom }: Shot): boolean {
   const visible = new Tracer(pen, stage, 0);
   if (style === 'wireframe') {
     pen.width = 0.7 * zoom;
     for (const { surface } of stage.shaders) visible.allEdges(surface);
-    pen.ink(INK, 0.6);
+    inkEdges(pen, 0.6);
   }
   const isBare = surfaces.length === 1 && overlays.length === 0 && !surfaces[0].valueAt && !cut;
   const showsHidden = style === 'wireframe' || (isBare && looksLikeDrawing(surfaces[0], stage.camera.view));
@@ -69,7 +76,7 @@ function drawEdges(pen: Pen, stage: Stage, { surfaces, overlays, style, cut, zoo
     if (style !== 'shaded') outliner.outlines(surface);
     if (cut) visible.segments(project(stage.camera, cutSegments(surface.mesh, cut)));
   }
-  pen.ink(INK, 0.85);
+  inkEdges(pen, 0.85);
   return showsHidden && style !== 'shaded' && outliner.hiddenSteps > 0;
 }
 

@@ -1,7 +1,7 @@
 import { faceAreas, faceNormals } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { type Color, mix, setPixel } from '../flat/canvas.ts';
-import { BACK_FACE, heatColor, INK, LIGHT_LEVELS, lit } from '../palette.ts';
+import { BACK_FACE, heatColor, INK, lit } from '../palette.ts';
 import type { Layer, Legend } from '../scene.ts';
 import { type Camera, SAMPLES, screenAxes } from './camera.ts';
 import { depthCue, lightOn } from './light.ts';
@@ -25,8 +25,6 @@ export const CUT = 0x7ffffff;
 
 /** In square samples. A smaller face looks the same without smoothing. */
 const SMALLEST_SMOOTH_FACE = 24;
-/** Such faces are lit in fewer steps: their grain hides the bands, and a scan's picture is half the size. */
-const TINY_FACE_LEVELS = 42;
 const HATCH_SPACING = 7 * SAMPLES;
 
 /** The slots of `Shader.slopes`: the first corner's x and y, the light there, and how three things change with x and y. */
@@ -51,7 +49,6 @@ export class Shader {
   private cornerNormals: CornerNormals | undefined;
   private face = -1;
   private isBack = false;
-  private lightLevels = LIGHT_LEVELS;
   private readonly slopes = new Float64Array(9);
 
   constructor(surface: Surface, camera: Camera) {
@@ -84,7 +81,7 @@ export class Shader {
       if (own >= 0) color = own;
     }
     const light = (slopes[LIGHT] + slopes[LIGHT_X] * dx + slopes[LIGHT_Y] * dy) * exposure;
-    return lit(color, light, this.lightLevels);
+    return lit(color, light);
   }
 
   /** `colorAt` for a run of whole pixels in one face of a plain surface. `row` is the canvas's first pixel at this y. */
@@ -101,7 +98,7 @@ export class Shader {
     const { slopes } = this;
     const color = this.isBack ? BACK_FACE : this.surface.tint;
     const atLeft = slopes[LIGHT] - slopes[LIGHT_X] * slopes[X] + slopes[LIGHT_Y] * (y - slopes[Y]);
-    fillRun(pixels, row, start, end, color, atLeft, SAMPLES * slopes[LIGHT_X], this.lightLevels, exposures);
+    fillRun(pixels, row, start, end, color, atLeft, SAMPLES * slopes[LIGHT_X], exposures);
   }
 
   private valueAt(weightB: number, weightC: number): number {
@@ -130,7 +127,6 @@ export class Shader {
     this.isBack = away > 0.02 && !this.surface.isTwoSided;
     if (this.isBack) this.backFaces.push(face);
     this.isTiny = this.faceAreas[face] < this.smallestSmoothArea;
-    this.lightLevels = this.isTiny ? TINY_FACE_LEVELS : LIGHT_LEVELS;
 
     const a = 3 * indices[first];
     if (this.isTiny) {
@@ -194,9 +190,8 @@ function fillRun(
   color: Color,
   atLeft: number,
   perColumn: number,
-  levels: number,
   exposures: Float32Array,
 ): void {
   for (let column = start; column < end; column++)
-    setPixel(pixels, row + column, lit(color, (atLeft + perColumn * column) * exposures[column], levels), 255);
+    setPixel(pixels, row + column, lit(color, (atLeft + perColumn * column) * exposures[column]), 255);
 }

@@ -3,6 +3,7 @@ import { type Camera, type Plane, project, projectPlane, SAMPLES, screenAxes } f
 import { EMPTY, type Raster } from './raster.ts';
 import { CUT, Shader, type Surface } from './shader.ts';
 import type { Shadows } from './shadows.ts';
+import { indicesWithoutStacks } from './stacks.ts';
 
 /** A sample's id is its face, shifted up by this many bits, and then its surface. */
 const SURFACE_BITS = 4;
@@ -42,7 +43,7 @@ export class Stage {
     this.shaders = surfaces.map((surface, i) => {
       const screen = project(camera, surface.mesh.positions, surface.screen);
       if (i > 0) for (let depth = 2; depth < screen.length; depth += 3) screen[depth] += SURFACE_SETBACK;
-      raster.addFaces(screen, surface.mesh.indices, i, 1 << SURFACE_BITS);
+      raster.addFaces(screen, indicesWithoutStacks(surface.mesh), i, 1 << SURFACE_BITS);
       if (!surface.isGhost) raster.fillCut((CUT << SURFACE_BITS) | i);
       return new Shader(surface, camera);
     });
