@@ -26,12 +26,17 @@ export interface Read {
   origin: Pick<MeshSource, 'name' | 'format' | 'byteCount' | 'files'>;
 }
 
+const gltf = async (): Promise<Reader> => (await import('../formats/gltf/gltf.ts')).readGltf;
+
 /** By extension. `faceBytes` is about what a face takes in a dense file. */
 const FORMATS = new Map<string, { faceBytes: number; load(): Promise<Reader> }>([
   ['stl', { faceBytes: 50, load: async () => (await import('../formats/stl.ts')).readStl }],
   ['obj', { faceBytes: 40, load: async () => (await import('../formats/obj/obj.ts')).readObj }],
   ['ply', { faceBytes: 20, load: async () => (await import('../formats/ply/ply.ts')).readPly }],
   ['off', { faceBytes: 40, load: async () => (await import('../formats/off.ts')).readOff }],
+  ['3mf', { faceBytes: 12, load: async () => (await import('../formats/3mf/3mf.ts')).read3mf }],
+  ['glb', { faceBytes: 18, load: gltf }],
+  ['gltf', { faceBytes: 24, load: gltf }],
 ]);
 
 export const MESH_EXTENSIONS = [...FORMATS.keys()];

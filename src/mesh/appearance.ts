@@ -35,17 +35,29 @@ export function blankAppearance(faceCount: number, textures: Texture[] = []): Ap
   };
 }
 
+/** Makes one face look like another. If it is mirrored, its second and third corners are swapped. */
+export function copyFaceAppearance(
+  from: Appearance,
+  face: number,
+  to: Appearance,
+  copy: number,
+  isMirrored = false,
+): void {
+  const isTextured = face < from.faceTextures.length;
+  to.isColored[copy] = from.isColored[face];
+  if (isTextured) to.faceTextures[copy] = from.faceTextures[face];
+  for (let k = 0; k < 3; k++) {
+    const corner = 3 * copy + (isMirrored ? (3 - k) % 3 : k);
+    setCornerColor(to, corner, cornerColor(from, 3 * face + k));
+    for (let axis = 0; isTextured && axis < 2; axis++)
+      to.cornerUvs[2 * corner + axis] = from.cornerUvs[6 * face + 2 * k + axis];
+  }
+}
+
 /** The appearance of a mesh whose face i looks like `faces[i]`. */
 export function appearanceOfFaces(whole: Appearance, faces: ArrayLike<number>): Appearance {
   const part = blankAppearance(faces.length, whole.textures);
-  for (let i = 0; i < faces.length; i++) {
-    const face = faces[i];
-    part.isColored[i] = whole.isColored[face];
-    for (let k = 0; k < 9; k++) part.cornerColors[9 * i + k] = whole.cornerColors[9 * face + k];
-    if (whole.textures.length === 0) continue;
-    part.faceTextures[i] = whole.faceTextures[face];
-    for (let k = 0; k < 6; k++) part.cornerUvs[6 * i + k] = whole.cornerUvs[6 * face + k];
-  }
+  for (let i = 0; i < faces.length; i++) copyFaceAppearance(whole, faces[i], part, i);
   return part;
 }
 
@@ -82,3 +94,5 @@ export function paintFace(appearance: Appearance, face: number, a: number, b = a
 /** The sRGB curve, on 0 to 1. */
 export const toLinear = (x: number): number => (x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
 export const fromLinear = (x: number): number => (x <= 0.0031308 ? 12.92 * x : 1.055 * x ** (1 / 2.4) - 0.055);
+
+export const hexOf = (color: number): string => `#${color.toString(16).padStart(6, '0')}`;

@@ -129,15 +129,14 @@ function readPolygons(rows: Rows, count: number, faces: Faces): void {
   }
 }
 
-/** −1 starts a new strip. A triangle with a repeated vertex only joins two strips, and is no part of the surface. */
+/** −1 starts a new strip. */
 function readStrips(rows: Rows, count: number, { polygons }: Faces): void {
   for (let row = 0; row < count; row++) {
     rows.next();
     const strip = rows.lists[CORNERS].toArray();
     for (let i = 0, start = 0; i < strip.length; i++) {
       if (strip[i] === -1) start = i + 1;
-      if (i - start < 2 || strip[i] === strip[i - 1] || strip[i] === strip[i - 2] || strip[i - 1] === strip[i - 2])
-        continue;
+      if (i - start < 2) continue;
       const isOdd = (i - start) % 2;
       polygons.addCorner(strip[i - 2 + isOdd]);
       polygons.addCorner(strip[i - 1 - isOdd]);
