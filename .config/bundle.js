@@ -1,24 +1,84 @@
-// Start-up is most of a small run, so the code ships as chunks that load only when a command needs them.
-import { rmSync } from 'node:fs';
+// Start-up is most of a small run, and most of start-up is finding and compiling code. So the program ships as one
+// script, whose modules start only when they are imported, and launcher.js keeps V8's compiled form of it.
+import { isAscii } from 'node:buffer';
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-rmSync('dist/chunks', { recursive: true, force: true });
-await build({
-  entryPoints: ['commands/entries/*.ts'],
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
+const common = {
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20',
   minifyWhitespace: true,
   minifySyntax: true,
   // These find a binary or a WASM file beside themselves.
   external: ['sharp', 'manifold-3d', 'draco3dgltf'],
-  // Bundled CommonJS packages still call require for Node's own modules.
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-  },
   logLevel: 'warning',
+};
+
+const script = {
+  ...common,
+  format: 'cjs',
+  define: { 'import.meta.url': '__filename' },
+  // A script that V8 restores from its cache cannot call import().
+  supported: { 'dynamic-import': false },
+};
+
+/** Commander asks for child_process, which brings in sockets and streams, for a feature that we do not use. */
+const withoutChildProcess = {
+  name: 'without-child-process',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+      /[\\/]commander[\\/]/.test(importer) ? { path, namespace: 'unused' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
+
+async function buildProgram() {
+  const { outputFiles } = await build({
+    ...script,
+    stdin: {
+      contents: "exports.cli = () => import('./cli.ts'); exports.worker = () => import('./worker.ts');",
+      resolveDir: 'commands/entries',
+    },
+    banner: { js: '(function(exports,require,__filename){"use strict";' },
+    footer: { js: '})' },
+    plugins: [withoutChildProcess],
+    write: false,
+  });
+  const [{ contents }] = outputFiles;
+  const file = `program-${createHash('sha256').update(contents).digest('hex').slice(0, 12)}.js`;
+  writeFileSync(`dist/${file}`, contents);
+  for (const entry of ['cli', 'worker']) {
+    const PROGRAM = JSON.stringify({ file, entry, encoding: isAscii(contents) ? 'latin1' : 'utf8' });
+    await build({ ...script, entryPoints: ['.config/launcher.js'], outfile: `dist/${entry}.cjs`, define: { PROGRAM } });
+  }
+}
+
+/** The library stays plain modules, which other people's tools can load. */
+function buildLibrary() {
+  return build({
+    ...common,
+    entryPoints: ['commands/entries/library.ts'],
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    splitting: true,
+    format: 'esm',
+    packages: 'external',
+  });
+}
+
+function buildThreads() {
+  const entryPoints = ['commands/entries/thread.ts', 'commands/entries/progress.ts'];
+  return build({ ...script, entryPoints, outdir: 'dist', outExtension: { '.js': '.cjs' } });
+}
+
+mkdirSync('dist', { recursive: true });
+for (const name of readdirSync('dist')) if (name !== 'types') rmSync(`dist/${name}`, { recursive: true });
+await Promise.all([buildProgram(), buildLibrary(), buildThreads()]);
+// The first run leaves the compiled form behind, so let it be the usual one.
+execFileSync(process.execPath, ['bin/meshcheck.js', 'validate', 'fixtures/bracket.stl'], {
+  stdio: ['ignore', 'ignore', 'inherit'],
 });

@@ -1,2 +1,3 @@
 #!/usr/bin/env node
-import '../dist/cli.js';
+// CommonJS, by the package.json beside it: starting the loader of ES modules would slow every run.
+require('../dist/cli.cjs');

@@ -1,6 +1,7 @@
 // The two commands that belong to the command line itself, and have no report.
 import { Argument, type Command as Program } from 'commander';
 import type { CommandEntry } from '../command/define.ts';
+import { outputStream, print } from './output.ts';
 import { createProgram } from './program.ts';
 
 export const SHELLS = ['bash', 'zsh', 'fish'] as const;
@@ -21,7 +22,7 @@ export const builtins: Builtin[] = [
     describe: (program) => program.option('--tools <list>', 'Serve only these groups of commands, or tools'),
     async run(program, commands) {
       const { serveStdio } = await import('../mcp/stdio.ts');
-      await serveStdio(commands, program.opts().tools);
+      await serveStdio(commands, outputStream(), program.opts().tools);
     },
   },
   {
@@ -31,7 +32,7 @@ export const builtins: Builtin[] = [
     describe: (program) => program.addArgument(new Argument('<SHELL>', 'Your shell').choices(SHELLS)),
     async run(program, commands) {
       const { completionScript } = await import('./completions.ts');
-      process.stdout.write(await completionScript(program.processedArgs[0], commands));
+      print(await completionScript(program.processedArgs[0], commands));
     },
   },
 ];

@@ -4,10 +4,10 @@ import type { CommandEntry } from '../command/define.ts';
 import { MeshcheckError, toEnvelope } from '../report/errors.ts';
 import { suggest } from '../report/text.ts';
 import { builtins, programForBuiltin } from './builtins.ts';
+import { print } from './output.ts';
 import { listCommands, showOverview } from './overview.ts';
 import { programFor } from './program.ts';
 import { runCommand } from './run.ts';
-import { formatError } from './terminal.ts';
 
 /** Commander's own errors, as the envelope that every error gets. */
 function usageError(error: CommanderError, name: string): MeshcheckError {
@@ -60,8 +60,8 @@ export async function main(commandLine: string[], commands: readonly CommandEntr
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
     const typed = name ? `meshcheck ${name}` : 'meshcheck';
     const envelope = toEnvelope(error instanceof CommanderError ? usageError(error, typed) : error);
-    if (wantsJson) console.log(JSON.stringify(envelope));
-    else console.error(formatError(envelope));
+    if (wantsJson) print(`${JSON.stringify(envelope)}\n`);
+    else console.error((await import('./terminal.ts')).formatError(envelope));
     return 2;
   }
 }

@@ -4,6 +4,7 @@ import type { Command, CommandEntry } from '../command/define.ts';
 import { canJudge, parametersOf } from '../command/parameters.ts';
 import { REPORT_FILES } from '../suite/report-kinds.ts';
 import { type Flag, flagsOf } from './flags.ts';
+import { print } from './output.ts';
 
 const OUTPUT = 'Output:';
 const REPORTS = 'Reports for CI:';
@@ -13,7 +14,7 @@ export function createProgram(name: string, description: string): Program {
     .description(description)
     .helpOption('-h, --help', 'Show this help')
     .exitOverride()
-    .configureOutput({ outputError: () => {} });
+    .configureOutput({ writeOut: print, outputError: () => {} });
 }
 
 function takesMeshes(command: Command, count: number): boolean {

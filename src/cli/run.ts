@@ -1,5 +1,4 @@
 import { parse } from 'node:path';
-import { isatty } from 'node:tty';
 import type { Command as Program } from 'commander';
 import type { Command, CommandEntry, Context } from '../command/define.ts';
 import { execute, type Result } from '../command/execute.ts';
@@ -11,8 +10,8 @@ import { printable } from '../report/text.ts';
 import { drawFailures, filesOf, finish, runSeveral } from '../suite/jobs.ts';
 import { REPORT_FILES, type ReportRequest } from '../suite/report-kinds.ts';
 import { argumentsFrom, type Flag } from './flags.ts';
+import { isDevice, print } from './output.ts';
 import { takesSeveral } from './program.ts';
-import { formatJobs, formatReport } from './terminal.ts';
 
 /** A command line that has been parsed. */
 export interface Invocation {
@@ -79,7 +78,7 @@ function checkOutputs({ command }: Invocation, options: Options, jobs: Job[]): s
 }
 
 async function withProgress<T>(work: (onProgress: Context['progress']) => Promise<T>): Promise<T> {
-  if (!isatty(2) || process.env.TERM === 'dumb') return work(() => {});
+  if (!isDevice(2) || !process.stderr.isTTY || process.env.TERM === 'dumb') return work(() => {});
   const { report, stop } = (await import('./progress.ts')).startProgress();
   return work(report).finally(stop);
 }
@@ -127,14 +126,16 @@ export async function runCommand(invocation: Invocation): Promise<number> {
   if (options.emitExpectations && command.pins) {
     const { pinJobs, pinsAsYaml } = await import('../suite/pin.ts');
     const pinned = pinJobs(finished, command.pins);
-    console.log(options.json ? JSON.stringify(pinned) : await pinsAsYaml(pinned));
-  } else if (options.json) console.log(JSON.stringify(result.report));
+    print(`${options.json ? JSON.stringify(pinned) : await pinsAsYaml(pinned)}\n`);
+  } else if (options.json) print(`${JSON.stringify(result.report)}\n`);
   else {
+    const { formatJobs, formatReport } = await import('./terminal.ts');
     const isFull = options.full === true;
     const text = result.jobs
       ? formatJobs(result.report, result.jobs, command, isFull)
       : formatReport(result.report, command.view(result.report), isFull);
-    console.log([text, written.map((file) => `Wrote ${printable(file)}`).join('\n')].filter(Boolean).join('\n\n'));
+    const notes = written.map((file) => `Wrote ${printable(file)}\n`).join('');
+    print(`${text}\n${notes && `\n${notes}`}`);
   }
   return result.exitCode;
 }

@@ -48,7 +48,7 @@ export async function readDataFile(path: string, code: ErrorCode = 'INVALID_ARGU
   if (statInput(path).size > MAX_DATA_FILE_BYTES)
     throw new MeshcheckError(code, `${path} is over the limit of 16 MB.`, 'Check that this is the JSON or YAML file.');
   const text = new TextDecoder().decode(readInput(path));
-  const { parse } = (await import('yaml')).default;
+  const { parse } = await import('yaml');
   try {
     return parse(text, { logLevel: 'error', merge: true });
   } catch (error) {

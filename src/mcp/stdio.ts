@@ -1,4 +1,4 @@
-import { PassThrough } from 'node:stream';
+import { PassThrough, type Writable } from 'node:stream';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { ErrorCode, isJSONRPCRequest, LATEST_PROTOCOL_VERSION } from '@modelcontextprotocol/sdk/types.js';
 import type { CommandEntry } from '../command/define.ts';
@@ -21,13 +21,13 @@ function wholeLines(): PassThrough {
 }
 
 /** Serves until standard input ends and every call has been answered. */
-export async function serveStdio(commands: readonly CommandEntry[], tools?: string): Promise<void> {
+export async function serveStdio(commands: readonly CommandEntry[], output: Writable, tools?: string): Promise<void> {
   const served = tools === undefined ? commands : pickTools(commands, tools);
   const pool = new Pool({ size: Math.min(Math.max(threadCount(), FEWEST_WORKERS), MOST_WORKERS) });
   const input = wholeLines().on('end', () => pool.close());
-  const transport = new StdioServerTransport(input);
+  const transport = new StdioServerTransport(input, output);
   // The transport waits for 'drain' once for each reply in flight.
-  process.stdout.setMaxListeners(0);
+  output.setMaxListeners(0);
   // The SDK refuses an `initialize` typed by hand, and is silent about a line that is no message. It calls these first.
   transport.onmessage = (message) => {
     if (isJSONRPCRequest(message) && message.method === 'initialize')

@@ -36,7 +36,7 @@ export function pinJobs(jobs: FinishedJob[], pins: Pins): Record<string, unknown
 }
 
 export async function pinsAsYaml(pinned: Record<string, unknown>): Promise<string> {
-  const { Document, isScalar, visit } = (await import('yaml')).default;
+  const { Document, isScalar, visit } = await import('yaml');
   const document = new Document(pinned);
   document.commentBefore = NOTE;
   visit(document, {

@@ -1,0 +1,26 @@
+// Starts one entry of the bundled program, from V8's compiled form of it where there is one. bundle.js defines PROGRAM.
+import { accessSync, constants, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+
+const filename = join(__dirname, PROGRAM.file);
+// The program's name holds a hash of its text, so this cannot be stale.
+const cacheFile = `${filename}.${process.version}-${process.arch}.cache`;
+const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+const script = new Script(readFileSync(filename, PROGRAM.encoding), { filename, cachedData });
+
+function saveCache() {
+  const draft = `${cacheFile}.${process.pid}`;
+  try {
+    accessSync(__dirname, constants.W_OK);
+    writeFileSync(draft, script.createCachedData(), { flag: 'wx' });
+    renameSync(draft, cacheFile);
+  } catch {
+    // Where the package is read-only, each run compiles what it needs.
+  }
+}
+
+if (!cachedData && PROGRAM.entry === 'cli') process.once('exit', saveCache);
+const entries = {};
+script.runInThisContext()(entries, require, filename);
+void entries[PROGRAM.entry]();
