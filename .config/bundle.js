@@ -21,8 +21,6 @@ const script = {
   ...common,
   format: 'cjs',
   define: { 'import.meta.url': '__filename' },
-  // A script that V8 restores from its cache cannot call import().
-  supported: { 'dynamic-import': false },
 };
 
 /** Commander asks for child_process, which brings in sockets and streams, for a feature that we do not use. */
@@ -43,12 +41,13 @@ async function buildProgram() {
       contents: "exports.cli = () => import('./cli.ts'); exports.worker = () => import('./worker.ts');",
       resolveDir: 'commands/entries',
     },
-    banner: { js: '(function(exports,require,__filename){"use strict";' },
+    banner: { js: '(function(exports,require,importModule,__filename){"use strict";' },
     footer: { js: '})' },
     plugins: [withoutChildProcess],
     write: false,
   });
-  const [{ contents }] = outputFiles;
+  // A script that V8 restores from its cache cannot call import(), so the launcher does that for it.
+  const contents = Buffer.from(outputFiles[0].text.replace(/\bimport\((?="[\w:@/.-]+"\))/g, 'importModule('));
   const file = `program-${createHash('sha256').update(contents).digest('hex').slice(0, 12)}.js`;
   writeFileSync(`dist/${file}`, contents);
   for (const entry of ['cli', 'worker']) {

@@ -22,5 +22,5 @@ function saveCache() {
 
 if (!cachedData && PROGRAM.entry === 'cli') process.once('exit', saveCache);
 const entries = {};
-script.runInThisContext()(entries, require, filename);
+script.runInThisContext()(entries, require, (name) => import(name), filename);
 void entries[PROGRAM.entry]();

@@ -3,12 +3,136 @@ _meshcheck() {
   local current=$2 previous=$3 typed="${COMP_WORDS[*]:1:COMP_CWORD-1} " flags= words= files=
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}
   case $typed in
+    'compare clearance '*)
+      flags='--min-clearance --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --min-clearance) words='' ;;
+        --expectations) files=1 ;;
+        --rev) words='' ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'validate boolean '*)
+      flags='--operation --tolerance --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --operation) words='union difference intersection' ;;
+        --tolerance) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'inspect features '*)
+      flags='--expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'inspect symmetry '*)
+      flags='--rel-tolerance --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --rel-tolerance) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'validate array '*)
+      flags='--pattern --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --pattern) files=1 ;;
+        --expectations) files=1 ;;
+        --rev) words='' ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
     'validate suite '*)
       flags='--shard --full --output -o --json --junit --html --markdown --github --help'
       case $previous in
         --shard) words='' ;;
         --output) files=1 ;;
         -o) files=1 ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'inspect units '*)
+      flags='--expected-units --plausible-min-diagonal --plausible-max-diagonal --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --expected-units) words='um mm cm m in ft' ;;
+        --plausible-min-diagonal) words='' ;;
+        --plausible-max-diagonal) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'inspect fit '*)
+      flags='--region --kind --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --region) files=1 ;;
+        --kind) words='plane sphere cylinder' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
@@ -22,7 +146,7 @@ _meshcheck() {
       esac
       ;;
     'validate '*)
-      flags='--expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --format --file-size-bytes --volume --volume-reliable --signed-volume --union-volume --overlap-volume --surface-area --bbox-min --bbox-max --bbox-extents --bbox-diagonal --centroid --center-mass --inertia --vertex-count --edge-count --face-count --body-count --solid-count --void-count --inverted-body-count --watertight --winding-consistent --euler-number --genus --boundary-edge-count --boundary-loop-count --non-manifold-edge-count --non-manifold-vertex-count --flipped-face-count --self-intersecting-face-count --crossing-face-count --degenerate-face-count --duplicate-face-count --sliver-face-count --unmerged-vertex-count --unreferenced-vertex-count --min-triangle-quality --mean-triangle-quality --sharp-edge-count --max-dihedral-deg --mean-dihedral-deg --total-angle-defect-deg --max-angle-defect-deg --bodies --help'
+      flags='--expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --format --file-size-bytes --volume --volume-reliable --signed-volume --union-volume --overlap-volume --surface-area --bbox-min --bbox-max --bbox-extents --bbox-diagonal --centroid --center-mass --inertia --vertex-count --edge-count --face-count --body-count --solid-count --void-count --inverted-body-count --watertight --winding-consistent --euler-number --genus --boundary-edge-count --boundary-loop-count --non-manifold-edge-count --non-manifold-vertex-count --flipped-face-count --self-intersecting-face-count --crossing-face-count --degenerate-face-count --duplicate-face-count --sliver-face-count --unmerged-vertex-count --unreferenced-vertex-count --min-triangle-quality --mean-triangle-quality --sharp-edge-count --max-dihedral-deg --mean-dihedral-deg --total-angle-defect-deg --max-angle-defect-deg --bodies --min-thickness --solid-at --empty-at --help'
       case $previous in
         --expectations) files=1 ;;
         --output) files=1 ;;
@@ -77,7 +201,10 @@ _meshcheck() {
         --total-angle-defect-deg) words='' ;;
         --max-angle-defect-deg) words='' ;;
         --bodies) words='' ;;
-        *) files=1; ((COMP_CWORD == 2)) && words='suite' ;;
+        --min-thickness) words='' ;;
+        --solid-at) words='' ;;
+        --empty-at) words='' ;;
+        *) files=1; ((COMP_CWORD == 2)) && words='array suite boolean' ;;
       esac
       ;;
     'inspect '*)
@@ -93,7 +220,13 @@ _meshcheck() {
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
-        *) files=1 ;;
+        *) files=1; ((COMP_CWORD == 2)) && words='fit features symmetry units' ;;
+      esac
+      ;;
+    'compare '*)
+      flags='--help'
+      case $previous in
+        *) words=''; ((COMP_CWORD == 2)) && words='clearance' ;;
       esac
       ;;
     'render '*)
@@ -125,7 +258,7 @@ _meshcheck() {
     *)
       flags='--version --help'
       case $previous in
-        *) words=''; ((COMP_CWORD == 1)) && words='validate inspect render mcp completions' ;;
+        *) words=''; ((COMP_CWORD == 1)) && words='validate inspect compare render mcp completions' ;;
       esac
       ;;
   esac

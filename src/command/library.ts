@@ -8,7 +8,7 @@ import type { CommandEntry } from './define.ts';
 import { execute } from './execute.ts';
 import { savePictures } from './pictures.ts';
 
-export interface CommonOptions {
+interface CommonOptions {
   /** Do not cut long lists. */
   full?: boolean;
   /** Write the picture, if the command has one, to this PNG file. */

@@ -67,13 +67,15 @@ export async function commandReference(commands) {
 export function libraryEntry(commands) {
   const functions = commands.map(
     ({ tool, summary }) =>
-      `/** ${summary}. */\nexport const ${functionName(tool)} = functionFor(commands, '${tool}');\n`,
+      `/** ${summary}. */\nexport const ${functionName(tool)}: Tool<'${tool}'> = functionFor(commands, '${tool}');\n`,
   );
   return `// ${NOTICE}
-import { functionFor } from '../../src/command/library.ts';
+import { type FunctionOf, functionFor } from '../../src/command/library.ts';
 import { commands } from '../index.ts';
 
 export * from '../../src/command/public.ts';
+
+type Tool<Name> = FunctionOf<Extract<(typeof commands)[number], { tool: Name }>>;
 
 ${functions.join('\n')}`;
 }
