@@ -69,7 +69,7 @@ export function drawScaleBar(tile: Canvas, pixelsPerUnit: number, units: string 
 
 /** Rings the place that a close-up shows, if it is small enough to be missed. */
 export function drawLocator(tile: Canvas, x: number, y: number, radius: number, zoom: number): void {
-  if (radius > tile.width / 12) return;
+  if (radius > tile.width / 20) return;
   const inner = radius + 9 * zoom;
   const ring = (from: number, to: number): number[][] => [
     circle(x, y, inner + from * zoom),

@@ -58,11 +58,14 @@ function targetsOn(corners: Vec3[], box: Box): Target[] {
   return inside.map((corner) => ({ point: midpoint(corner, center), normal }));
 }
 
-function lineTargets({ segments = [], points = [] }: Overlay, box: Box): Target[] {
-  const spots = [...points];
-  for (let end = 0; 3 * end < segments.length; end += 2)
-    spots.push(midpoint(vectorAt(segments, end), vectorAt(segments, end + 1)));
+function spotTargets(spots: Vec3[], box: Box): Target[] {
   return spots.filter((point) => reaches(box, point, 0, 0, 0)).map((point) => ({ point }));
+}
+
+function middlesOf(segments: ArrayLike<number>): Vec3[] {
+  return Array.from({ length: segments.length / 6 }, (_, i) =>
+    midpoint(vectorAt(segments, 2 * i), vectorAt(segments, 2 * i + 1)),
+  );
 }
 
 function areaTargets({ triangles }: Overlay, box: Box): Target[] {
@@ -84,10 +87,11 @@ function surfaceTargets(mesh: Mesh, box: Box): Target[] {
   return evenlyFrom(near).flatMap((face) => targetsOn(faceCorners(mesh, face), box));
 }
 
-/** The most exact thing that the box holds: marked lines and points, marked areas, bare surface, or its centre. */
+/** The most exact thing that the box holds: marked lines, marked areas and points, bare surface, or its centre. */
 function targetsIn(box: Box, meshes: Mesh[], overlays: Overlay[]): Target[] {
-  let targets = overlays.flatMap((overlay) => lineTargets(overlay, box));
-  if (targets.length === 0) targets = overlays.flatMap((overlay) => areaTargets(overlay, box));
+  let targets = overlays.flatMap(({ segments = [] }) => spotTargets(middlesOf(segments), box));
+  if (targets.length === 0)
+    targets = overlays.flatMap((overlay) => [...areaTargets(overlay, box), ...spotTargets(overlay.points ?? [], box)]);
   if (targets.length === 0) targets = meshes.flatMap((mesh) => surfaceTargets(mesh, box));
   return targets.length > 0 ? evenlyFrom(targets) : [{ point: boxCenter(box) }];
 }
@@ -122,7 +126,7 @@ export function frameBox(view: View, box: Box, meshes: Mesh[]): Framing {
   const tight = frame(view, [corners]);
   const diagonal = Math.max(...meshes.map(diagonalOf));
   const size = boxDiagonal(box);
-  const margin = size > 1e-4 * diagonal ? Math.max(0.5 * size, Math.min(8 * size, 0.08 * diagonal)) : 0.15 * diagonal;
+  const margin = size > 1e-4 * diagonal ? Math.max(0.5 * size, Math.min(16 * size, 0.08 * diagonal)) : 0.15 * diagonal;
   // The frame slides and shrinks to stay within the whole part, so that it wastes no room on emptiness.
   let { center } = tight;
   const [width, height] = (['width', 'height'] as const).map((side) => {
@@ -147,7 +151,7 @@ interface Candidate {
 function bestOf(candidates: Candidate[]): Candidate {
   const scoreOf = ({ view, seen }: Candidate): number =>
     seen.reduce((sum, { normal }) => sum + (normal ? 0.3 + Math.min(Math.abs(dot(normal, view.toward)), 0.7) : 1), 0);
-  return candidates.reduce((best, each) => (scoreOf(each) > 1.05 * scoreOf(best) ? each : best));
+  return candidates.reduce((best, each) => (scoreOf(each) > 1.15 * scoreOf(best) ? each : best));
 }
 
 /**

@@ -34,7 +34,8 @@ function detailOf(summary: string, mesh: Mesh): string {
   return summary
     .replace(/^FAIL \((.*?)\) /, 'Failed: $1  ·  ')
     .replace(/^PASS \((.*?)\) /, '$1 passed  ·  ')
-    .replace(`${mesh.source.name}: ${size}${mesh.units ? ` ${mesh.units}` : ''}, `, '');
+    .replace(`${mesh.source.name}: `, '')
+    .replace(`${size}${mesh.units ? ` ${mesh.units}` : ''}, `, '');
 }
 
 /** The verdict, the files' names and the first one's size, and under them the report's summary. */

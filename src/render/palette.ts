@@ -7,6 +7,8 @@ export const INK = 0x1b2430;
 export const FAINT_INK = 0x5a6675;
 const PLAIN = 0xc4d2e4;
 const SHADE = 0x08101f;
+/** Strong, since only a little of it is laid on. */
+export const GHOST = 0xffa526;
 export const BACK_FACE = 0xa878d8;
 export const CUT_FACE = 0xf3d9a0;
 export const AXIS_COLORS = [0xd93a3a, 0x24963f, 0x2b6fdb];

@@ -73,7 +73,10 @@ export function panelsOf(scene: Scene, surfaces: Surface[], zoom: number): Panel
     },
   });
 
-  const whole = meshes.map(({ positions }) => positions);
+  const marked = shots
+    .flatMap(({ overlays }) => overlays)
+    .flatMap(({ triangles, segments = [], points = [] }) => [triangles, segments, points.flat()]);
+  const whole = [...meshes.map(({ positions }) => positions), ...marked];
   const left = cutaway ? meshes.flatMap((mesh) => pointsLeftBy(mesh, cutaway)) : whole;
   const panels = overviewsOf(scene).flatMap((view) => {
     // Views that only fill the sheet show the part whole; so does a cut that would leave nothing.

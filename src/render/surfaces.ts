@@ -3,7 +3,7 @@ import { surfaceColorOf } from '../measure/color/surface-color.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { shellFaces, shellsOf } from '../mesh/shells.ts';
 import { mix } from './flat/canvas.ts';
-import { CUT_FACE, PAPER, tintOf } from './palette.ts';
+import { CUT_FACE, GHOST, PAPER, tintOf } from './palette.ts';
 import { type ColorMode, colorModeOf, type Scene } from './scene.ts';
 import type { Surface } from './tile/shader.ts';
 
@@ -23,12 +23,13 @@ async function colorsOf(mesh: Mesh, mode: ColorMode): Promise<Surface['colorAt']
 export function surfacesOf({ layers, legend, isSideBySide, colorMode }: Scene): Promise<Surface[]> {
   const isBusy = layers.length > 1 || layers.some(({ marks = [], valueAt }) => marks.length > 0 || valueAt);
   const isTinted = layers.length > 1 && !isSideBySide;
+  const firstGhost = layers.findIndex(({ isGhost }) => isGhost);
   return Promise.all(
     layers.map(async (layer, i) => ({
       ...layer,
       legend,
       screen: new Float64Array(layer.mesh.positions.length),
-      tint: tintOf(isTinted ? i : 0),
+      tint: isTinted && i === firstGhost ? GHOST : tintOf(isTinted ? i : 0),
       cutColor: isTinted ? mix(tintOf(i), PAPER, 0.35) : CUT_FACE,
       colorAt: await colorsOf(layer.mesh, colorMode ?? (isBusy ? 'plain' : 'auto')),
       isTwoSided: layer.isGhost === true,

@@ -99,20 +99,17 @@ export function drawMarkedAreas(
   zoom: number,
 ): void {
   const withAreas = overlays.filter(({ triangles }) => triangles.length > 0);
-  if (withAreas.length === 0) return;
   const { width, height, cut, depths } = stage.raster;
-  scratch.reset(width, height, cut);
+  const tracer = new Tracer(pen, stage, HIDDEN_AREA_OPACITY);
   pen.width = 2.4 * zoom;
-  for (const { triangles, color } of withAreas) {
-    addTriangles(
-      scratch,
-      project(stage.camera, triangles),
-      MARK_COLORS[color],
-      new Tracer(pen, stage, HIDDEN_AREA_OPACITY),
-    );
-    pen.ink(MARK_COLORS[color]);
+  // A colour at a time, the first on top, so that one mark shows through another.
+  for (const name of [...new Set(withAreas.map(({ color }) => color))].reverse()) {
+    scratch.reset(width, height, cut);
+    for (const { triangles, color } of withAreas)
+      if (color === name) addTriangles(scratch, project(stage.camera, triangles), MARK_COLORS[name], tracer);
+    pen.ink(MARK_COLORS[name]);
+    paintAreas(canvas, scratch, depths);
   }
-  paintAreas(canvas, scratch, depths);
 }
 
 /** Draws the marks' borders, segments and points, the first mark on top. */

@@ -17,7 +17,7 @@ import { Stage } from './stage.ts';
 
 /** The share of a tile that edges can cover at full strength. */
 const CROWDED = 0.18;
-const GHOST_OPACITY = 0.3;
+const GHOST_OPACITY = 0.24;
 const MOST_FACES_WITH_HIDDEN_EDGES = 30_000;
 
 /** What one tile shows. */
@@ -99,7 +99,7 @@ export function drawPart(canvas: Canvas, camera: Camera, shot: Shot, [raster, sc
     ghostStage.paint(canvas, GHOST_OPACITY);
     pen.width = zoom;
     new Tracer(pen, stage, 0.15).outlines(ghost);
-    pen.ink(lit(ghost.tint, 0.55), 0.7);
+    pen.ink(lit(ghost.tint, 0.65), 0.9);
   }
   drawMarkedAreas(canvas, pen, stage, scratch, overlays, zoom);
   const hiddenEdges = drawEdges(pen, stage, shot);
