@@ -1,0 +1,152 @@
+// How the bodies of one mesh meet each other.
+import type { Bvh } from '../geometry/bvh.ts';
+import { nodesApart } from '../geometry/bvh-bounds.ts';
+import { DisjointSets } from '../geometry/disjoint-sets.ts';
+import { clipToPrism, polygonArea, polygonPerimeter } from '../geometry/polygon.ts';
+import { RaySearch } from '../geometry/rays.ts';
+import { facesMeet } from '../geometry/triangles-meet.ts';
+import { addScaled, dot, normalize, subtract, type Vec3, vectorAt } from '../geometry/vector.ts';
+import { crossingOf } from '../measure/crossing-pair.ts';
+import { shellKinds, shellMeasures } from '../measure/shell-kinds.ts';
+import { epsilonOf } from '../mesh/bounds.ts';
+import { faceCentroid, faceIsDegenerate, faceNormals, faceTree } from '../mesh/faces.ts';
+import { derived, faceCorners, type Mesh } from '../mesh/mesh.ts';
+import { shellsOf } from '../mesh/shells.ts';
+
+export interface Contacts {
+  /** Shells that print as one piece: they share a face or overlap, or one lies in the other. */
+  fused: DisjointSets;
+  /** Shells that meet at all, if only in a point. */
+  touching: DisjointSets;
+  /** Faces that lie against another body's, but that rounding has moved a little off it. */
+  roundedApart: Set<number>;
+  /** Faces where a cavity breaks through the body that holds it, or into another of its cavities. */
+  breaches: Set<number>;
+}
+
+const MIXED = -2;
+/** Faces with a lesser dot product of their normals may lie against each other. */
+const OPPOSED = -0.99;
+/** Meets no axis, diagonal or other direction that a design favours. */
+const ASKEW = normalize([0.5377, 0.3188, 0.7806]);
+
+/** For each node, the one shell that all its faces belong to, or MIXED. */
+function shellsOfNodes({ seconds, starts, ends, faces }: Bvh, labels: Int32Array): Int32Array {
+  const shells = new Int32Array(seconds.length);
+  for (let node = seconds.length - 1; node >= 0; node--) {
+    if (seconds[node] !== 0) shells[node] = shells[node + 1] === shells[seconds[node]] ? shells[node + 1] : MIXED;
+    else {
+      shells[node] = labels[faces[starts[node]]];
+      for (let slot = starts[node]; slot < ends[node]; slot++)
+        if (labels[faces[slot]] !== shells[node]) shells[node] = MIXED;
+    }
+  }
+  return shells;
+}
+
+function faceBoxesApart({ positions, indices }: Mesh, a: number, b: number, gap: number): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    const a0 = positions[3 * indices[3 * a] + axis];
+    const a1 = positions[3 * indices[3 * a + 1] + axis];
+    const a2 = positions[3 * indices[3 * a + 2] + axis];
+    const b0 = positions[3 * indices[3 * b] + axis];
+    const b1 = positions[3 * indices[3 * b + 1] + axis];
+    const b2 = positions[3 * indices[3 * b + 2] + axis];
+    if (Math.min(a0, a1, a2) - Math.max(b0, b1, b2) > gap || Math.min(b0, b1, b2) - Math.max(a0, a1, a2) > gap)
+      return true;
+  }
+  return false;
+}
+
+/** Visits the pairs of faces from different shells that may be within `gap` of each other. */
+function visitPairsAcrossShells(mesh: Mesh, gap: number, visit: (a: number, b: number) => void): void {
+  const tree = faceTree(mesh);
+  const { seconds, starts, ends, faces } = tree;
+  const { labels } = shellsOf(mesh);
+  const isDegenerate = faceIsDegenerate(mesh);
+  const shells = shellsOfNodes(tree, labels);
+  const searchLeaves = (a: number, b: number): void => {
+    for (let i = starts[a]; i < ends[a]; i++)
+      for (let j = a === b ? i + 1 : starts[b]; j < ends[b]; j++) {
+        const face = faces[i];
+        const other = faces[j];
+        if (labels[face] === labels[other] || isDegenerate[face] || isDegenerate[other]) continue;
+        if (!faceBoxesApart(mesh, face, other, gap)) visit(face, other);
+      }
+  };
+  const search = (a: number, b: number): void => {
+    if ((shells[a] === shells[b] && shells[a] !== MIXED) || nodesApart(tree, a, tree, b, gap)) return;
+    const larger = ends[a] - starts[a] >= ends[b] - starts[b] ? a : b;
+    if (seconds[larger] === 0) searchLeaves(a, b);
+    else if (a === b) {
+      search(a + 1, a + 1);
+      search(seconds[a], seconds[a]);
+      search(a + 1, seconds[a]);
+    } else {
+      search(larger + 1, a + b - larger);
+      search(seconds[larger], a + b - larger);
+    }
+  };
+  search(0, 0);
+}
+
+/** The widest gap between two opposed faces, over the patch where they lie against each other. Null if there is none. */
+function gapBetween(mesh: Mesh, a: number, b: number, epsilon: number): number | null {
+  const [corners, normal] = [faceCorners(mesh, b), vectorAt(faceNormals(mesh), b)];
+  const patch = clipToPrism(faceCorners(mesh, a), corners, normal);
+  if (!(2 * polygonArea(patch) > epsilon * polygonPerimeter(patch))) return null;
+  const heights = patch.map((point) => dot(subtract(point, corners[0]), normal));
+  return heights.every((height) => Math.abs(height) <= epsilon) ? Math.max(...heights) : null;
+}
+
+/** For each cavity or nested solid, the smallest outward-facing shell round it; −1 for other shells. */
+function hostsOf(mesh: Mesh): number[] {
+  const { labels } = shellsOf(mesh);
+  const { signedVolumes, largestFaces } = shellMeasures(mesh);
+  const rays = new RaySearch(faceTree(mesh));
+  return shellKinds(mesh).map((kind, shell) => {
+    if (kind !== 'void' && kind !== 'nested') return -1;
+    const face = largestFaces[shell];
+    const depth = Math.sign(signedVolumes[shell]) * epsilonOf(mesh);
+    const inside: Vec3 = addScaled(faceCentroid(mesh, face), vectorAt(faceNormals(mesh), face), -depth);
+    const windings = new Map<number, number>();
+    for (const hit of rays.allHits(inside, ASKEW))
+      windings.set(labels[hit.face], (windings.get(labels[hit.face]) ?? 0) + (hit.isLeaving ? 1 : -1));
+    const around = [...windings].flatMap(([other, winding]) => (other !== shell && winding > 0 ? [other] : []));
+    return around.sort((a, b) => signedVolumes[a] - signedVolumes[b])[0] ?? -1;
+  });
+}
+
+export const contactsOf = derived((mesh): Contacts => {
+  const { labels, count } = shellsOf(mesh);
+  const [fused, touching] = [new DisjointSets(count), new DisjointSets(count)];
+  const contacts: Contacts = { fused, touching, roundedApart: new Set(), breaches: new Set() };
+  if (count < 2) return contacts;
+  const [epsilon, normals, kinds, hosts] = [epsilonOf(mesh), faceNormals(mesh), shellKinds(mesh), hostsOf(mesh)];
+  const fuse = (a: number, b: number): void => {
+    fused.join(a, b);
+    touching.join(a, b);
+  };
+  for (const [shell, host] of hosts.entries()) if (host >= 0) fuse(shell, host);
+  const bodyOf = (shell: number): number => (kinds[shell] === 'void' ? hosts[shell] : shell);
+
+  visitPairsAcrossShells(mesh, epsilon, (a, b) => {
+    const [shell, other] = [labels[a], labels[b]];
+    const isOpposed = dot(vectorAt(normals, a), vectorAt(normals, b)) < OPPOSED;
+    const gap = isOpposed ? gapBetween(mesh, a, b, epsilon) : null;
+    if (gap !== null) {
+      fuse(shell, other);
+      // Below this a gap is the dust of measuring it, between faces that coincide.
+      if (gap > 1e-6 * epsilon) contacts.roundedApart.add(a).add(b);
+      return;
+    }
+    const isOneBody = bodyOf(shell) === bodyOf(other);
+    if (fused.find(shell) === fused.find(other) && !isOneBody) return;
+    if (!facesMeet(mesh.positions, mesh.indices, a, b)) return;
+    touching.join(shell, other);
+    if (!crossingOf(mesh, a, b, epsilon)) return;
+    fuse(shell, other);
+    if (isOneBody) contacts.breaches.add(a).add(b);
+  });
+  return contacts;
+});
