@@ -37,7 +37,9 @@ const fields = {
 const MOST_DRAWN = 3;
 
 function layerOf({ turned, support }: Stance, rank: number): Layer {
-  const [overhangs, contacts] = [support.overhangs, support.footings].map((list) => list.flatMap(({ faces }) => [...faces]));
+  const [overhangs, contacts] = [support.overhangs, support.footings].map((list) =>
+    list.flatMap(({ faces }) => [...faces]),
+  );
   return {
     mesh: dropped(turned),
     label: `${rank + 1}: support ${brief(support.overhangArea)} mm²`,

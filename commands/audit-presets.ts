@@ -30,6 +30,8 @@ export default defineCommand({
 
   view({ presets, source }) {
     if (source !== undefined) return [{ text: source }];
-    return [{ columns: ['name', 'description'], table: presets.map(({ name, description }) => [name, description ?? '']) }];
+    return [
+      { columns: ['name', 'description'], table: presets.map(({ name, description }) => [name, description ?? '']) },
+    ];
   },
 });

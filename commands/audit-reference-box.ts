@@ -6,7 +6,12 @@ import { auditOutcome, auditView } from './audit.ts';
 
 /** The file has six decimals, which a smaller side would be lost in. */
 function side(axis: string, byDefault: number): z.ZodDefault<z.ZodNumber> {
-  return z.number().min(0.001).max(1e6).default(byDefault).meta({ description: `Along ${axis}, in mm` });
+  return z
+    .number()
+    .min(0.001)
+    .max(1e6)
+    .default(byDefault)
+    .meta({ description: `Along ${axis}, in mm` });
 }
 
 export default defineCommand({

@@ -47,7 +47,13 @@ export function auditView(report: AuditReport | EmptyAuditReport): Block[] {
     {
       title: 'Items',
       columns: ['id', 'name', 'size', 'score', 'errors'],
-      table: report.items.map((item) => [item.id, item.name, sizeOf(item.bounding_box_mm), item.critic_score, item.errors]),
+      table: report.items.map((item) => [
+        item.id,
+        item.name,
+        sizeOf(item.bounding_box_mm),
+        item.critic_score,
+        item.errors,
+      ]),
     },
   ];
 }

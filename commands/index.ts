@@ -13,5 +13,9 @@ export const commands = [
   { name: 'inspect features', tool: 'find_features', summary: 'Find holes, bosses, fillets, bolt circles and rows of holes', load: () => import('./inspect-features.ts') },
   { name: 'inspect symmetry', tool: 'detect_symmetry', summary: 'Find every mirror plane and the highest rotational fold', load: () => import('./inspect-symmetry.ts') },
   { name: 'inspect units', tool: 'units_sanity', summary: 'Check declared units and size, and name a likely mix-up', load: () => import('./inspect-units.ts') },
+  { name: 'audit', tool: 'audit_stl', summary: 'Decide whether a part will 3D-print, with a score and what to repair', load: () => import('./audit.ts') },
+  { name: 'audit orient', tool: 'suggest_orientation', summary: 'Suggest the best ways to stand a part for printing', load: () => import('./audit-orient.ts') },
+  { name: 'audit reference-box', tool: 'generate_reference_box', summary: 'Write a known-good box and audit it', load: () => import('./audit-reference-box.ts') },
+  { name: 'audit presets', tool: 'list_presets', summary: 'List the parametric OpenSCAD presets, or print one', load: () => import('./audit-presets.ts') },
   { name: 'render', tool: 'render_mesh', summary: 'Draw labelled views of a mesh, whole, cut open or close up', load: () => import('./render.ts') },
 ] as const satisfies readonly CommandEntry[];

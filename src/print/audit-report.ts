@@ -1,6 +1,7 @@
 // An audit as a report.
-import { boxAround } from '../geometry/box.ts';
+
 import { indicesOf } from '../geometry/arrays.ts';
+import { boxAround } from '../geometry/box.ts';
 import { scaleOf } from '../measure/scale.ts';
 import { boundsOf, precisionOf } from '../mesh/bounds.ts';
 import { edgesOf, isWatertight } from '../mesh/edges.ts';
@@ -38,13 +39,18 @@ function supportTotal({ items }: Audit, value: (support: Support) => number): nu
 }
 
 function findingsIn({ items }: Audit): PrintFinding[] {
-  return items.flatMap(({ flaws }, item) => flaws.map(({ finding }) => (items.length > 1 ? { ...finding, item } : finding)));
+  return items.flatMap(({ flaws }, item) =>
+    flaws.map(({ finding }) => (items.length > 1 ? { ...finding, item } : finding)),
+  );
 }
 
 /** The findings of each error, the worst first. */
 function findingsByError(audit: Audit): [Code, PrintFinding[]][] {
   const findings = findingsIn(audit);
-  return errorsIn(audit.items).map((code) => [code, worstFirst(findings.filter((each) => each.code === code)) as PrintFinding[]]);
+  return errorsIn(audit.items).map((code) => [
+    code,
+    worstFirst(findings.filter((each) => each.code === code)) as PrintFinding[],
+  ]);
 }
 
 function critiqueOf([code, findings]: [Code, PrintFinding[]]): string {
@@ -55,7 +61,9 @@ function critiqueOf([code, findings]: [Code, PrintFinding[]]): string {
 function overhangConfidence(audit: Audit, scale: Scale): Confidence {
   const sampled = supportTotal(audit, ({ overhangAreaError }) => overhangAreaError);
   const rounding = defaultConfidence('area', scale);
-  return sampled ? { tier: 'sampled', error_abs: sampled + rounding.error_abs, basis: 'share that is bridged' } : rounding;
+  return sampled
+    ? { tier: 'sampled', error_abs: sampled + rounding.error_abs, basis: 'share that is bridged' }
+    : rounding;
 }
 
 function itemSummary(item: ItemAudit, id: number) {
@@ -99,7 +107,9 @@ export const auditFields = {
   ),
   triangle_count: field('count', 'Triangles', ({ mesh }: Audit) => faceCount(mesh)),
   vertex_count: field('count', 'Welded vertices', ({ mesh }: Audit) => vertexCount(mesh)),
-  watertight: field('flag', 'Every edge has two faces', ({ items }: Audit) => items.every(({ mesh }) => isWatertight(mesh))),
+  watertight: field('flag', 'Every edge has two faces', ({ items }: Audit) =>
+    items.every(({ mesh }) => isWatertight(mesh)),
+  ),
   non_manifold_edge_count: field('count', 'Edges with one face, or more than two', ({ items }: Audit) =>
     sumOf(items, ({ mesh }) => edgesOf(mesh).boundary.length + edgesOf(mesh).nonManifold.length),
   ),
@@ -116,12 +126,17 @@ export const auditFields = {
     ({ items, limits }: Audit) => limits.buildVolume && !errorsIn(items).includes('EXCEEDS_BUILD_VOLUME'),
     { whyNull: () => 'No printer or build volume was given.' },
   ),
-  volume_mm3: field('volume', 'Of the material; signed, where it is no solid', ({ items }: Audit) => toDecimals(volumeIn(items)), {
-    confidence: (audit) =>
-      areSolid(audit.items)
-        ? exact(volumeError(audit) + DECIMAL_ROUNDING)
-        : { tier: 'estimated', error_abs: scaleOf(audit.mesh).diagonal ** 3, basis: 'not a solid' },
-  }),
+  volume_mm3: field(
+    'volume',
+    'Of the material; signed, where it is no solid',
+    ({ items }: Audit) => toDecimals(volumeIn(items)),
+    {
+      confidence: (audit) =>
+        areSolid(audit.items)
+          ? exact(volumeError(audit) + DECIMAL_ROUNDING)
+          : { tier: 'estimated', error_abs: scaleOf(audit.mesh).diagonal ** 3, basis: 'not a solid' },
+    },
+  ),
   mass_g: field(
     'ratio',
     'Its mass if printed solid',
@@ -191,7 +206,19 @@ export function auditReport(audit: Audit, expectations?: Expectations): Promise<
 
 export type EmptyAuditReport = Pick<
   AuditReport,
-  'summary' | 'passed' | 'checks' | 'findings' | 'file' | 'path' | 'approved' | 'critic_score' | 'errors' | 'critiques' | 'repair_hints' | 'triangle_count' | 'watertight'
+  | 'summary'
+  | 'passed'
+  | 'checks'
+  | 'findings'
+  | 'file'
+  | 'path'
+  | 'approved'
+  | 'critic_score'
+  | 'errors'
+  | 'critiques'
+  | 'repair_hints'
+  | 'triangle_count'
+  | 'watertight'
 >;
 
 /** A file with no triangles is a rejected print, not a failure to run. */

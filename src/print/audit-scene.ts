@@ -15,7 +15,11 @@ function plateOf({ items, mesh }: Audit): Mesh {
     vertexCount += item.mesh.positions.length / 3;
     return Array.from(item.mesh.indices, (vertex) => first + vertex);
   });
-  return createMesh(items.flatMap((item) => Array.from(item.mesh.positions)), indices, mesh);
+  return createMesh(
+    items.flatMap((item) => Array.from(item.mesh.positions)),
+    indices,
+    mesh,
+  );
 }
 
 /** Faces of any other mesh than the one drawn become free triangles. */

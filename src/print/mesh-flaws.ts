@@ -57,7 +57,8 @@ function defectFlaws(mesh: Mesh, code: Code, defect: Defect): Flaw[] {
 /** A surface with holes has no bodies to judge one by one, but as a whole it should still face outward. */
 function openSurfaceFlaws(mesh: Mesh): Flaw[] {
   const { signedVolume } = massOf(mesh);
-  if (isWatertight(mesh) || !isConsistentlyWound(mesh) || signedVolume > precisionOf(mesh) * surfaceArea(mesh)) return [];
+  if (isWatertight(mesh) || !isConsistentlyWound(mesh) || signedVolume > precisionOf(mesh) * surfaceArea(mesh))
+    return [];
   const faces = shellFaces(mesh).items;
   const message = `The surface is flat or faces inward: its signed volume is ${brief(signedVolume)} mm³`;
   const place = faces.length > 0 ? placeOfFaces(mesh, faces) : {};

@@ -78,7 +78,8 @@ function stanceOf(material: Mesh, up: Vec3, limits: Limits): Stance {
 }
 
 /** Costs that differ only by rounding tie, and keep their order. */
-const byCost = (a: { cost: number }, b: { cost: number }): number => Math.round(1e5 * a.cost) - Math.round(1e5 * b.cost);
+const byCost = (a: { cost: number }, b: { cost: number }): number =>
+  Math.round(1e5 * a.cost) - Math.round(1e5 * b.cost);
 
 /** The best `count` stances that differ from each other, and the one that the part has now. */
 export async function rankStances(

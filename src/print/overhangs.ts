@@ -31,7 +31,14 @@ function overhangIn(mesh: Mesh, rims: Rims, patch: number, faces: Uint32Array, t
   if (!holds.includes('none')) return [];
 
   const normals = faceNormals(mesh);
-  const degrees = toDegrees(Math.asin(Math.min(faces.reduce((most, f) => Math.max(most, -normals[3 * f + 2]), 0), 1)));
+  const degrees = toDegrees(
+    Math.asin(
+      Math.min(
+        faces.reduce((most, f) => Math.max(most, -normals[3 * f + 2]), 0),
+        1,
+      ),
+    ),
+  );
   const unbridged = points.filter((_, i) => holds[i] !== 'bridge');
   if (unbridged.length === count) return [{ ...place, faces, areaError: 0, degrees }];
   const [bridgedFaces, otherFaces] = [true, false].map(
@@ -40,7 +47,9 @@ function overhangIn(mesh: Mesh, rims: Rims, patch: number, faces: Uint32Array, t
   const kept = faces.filter((face) => otherFaces.has(face) || !bridgedFaces.has(face));
   const center: Vec3 = times(unbridged.reduce(add), 1 / unbridged.length);
   const area = (place.area * unbridged.length) / count;
-  return [{ ...placeOfFaces(mesh, kept), center, faces: kept, area, areaError: place.area / Math.sqrt(count), degrees }];
+  return [
+    { ...placeOfFaces(mesh, kept), center, faces: kept, area, areaError: place.area / Math.sqrt(count), degrees },
+  ];
 }
 
 /** `kinds` comes from `undersideOf`. The mesh must be closed. */

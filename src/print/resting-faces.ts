@@ -4,7 +4,14 @@ import { faceAreas, faceNormals } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { convexHullOf } from '../solid/hull.ts';
 
-const AXES: Vec3[] = [[0, 0, 1], [0, 0, -1], [1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0]];
+const AXES: Vec3[] = [
+  [0, 0, 1],
+  [0, 0, -1],
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 1, 0],
+  [0, -1, 0],
+];
 /** Normals that round to the same multiple of one over this belong to one flat. */
 const CELLS_PER_UNIT = 500;
 const SAME_FLAT = Math.cos(toRadians(0.01));
@@ -17,7 +24,8 @@ function flatsOf(hull: Mesh): Vec3[] {
   const cells = new Map<number, { area: number; largest: number }>();
   for (let face = 0; face < areas.length; face++) {
     let key = 0;
-    for (let axis = 0; axis < 3; axis++) key = key * 4 * CELLS_PER_UNIT + Math.round(normals[3 * face + axis] * CELLS_PER_UNIT);
+    for (let axis = 0; axis < 3; axis++)
+      key = key * 4 * CELLS_PER_UNIT + Math.round(normals[3 * face + axis] * CELLS_PER_UNIT);
     const cell = cells.get(key) ?? { area: 0, largest: face };
     cells.set(key, cell);
     cell.area += areas[face];

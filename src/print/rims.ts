@@ -82,7 +82,10 @@ export class Rims {
     for (const [patch, rim] of rims.entries()) {
       const [low, high] = [-1, 1].map((side) => patch * this.storey + side * epsilonOf(mesh));
       for (const { from, to } of rim) {
-        positions.set([from[0], from[1], low, to[0], to[1], low, to[0], to[1], high, from[0], from[1], high], 12 * edge);
+        positions.set(
+          [from[0], from[1], low, to[0], to[1], low, to[0], to[1], high, from[0], from[1], high],
+          12 * edge,
+        );
         for (const [k, corner] of [0, 1, 2, 0, 2, 3].entries()) indices[6 * edge + k] = 4 * edge + corner;
         edge++;
       }

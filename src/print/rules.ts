@@ -80,7 +80,10 @@ export const RULES = {
   ISLAND: { color: 'blue', hint: 'Put a support under it, or join it to what is below.' },
   TRAPPED_VOID: { color: 'cyan', hint: 'Add a drain hole if resin, powder or supports have to come out.' },
   SMALL_BED_CONTACT: { color: 'green', hint: 'Print with a brim, or give the part a flat base.' },
-  TIPPING_RISK: { color: 'green', hint: 'Print with a brim or supports, or stand the part another way (audit orient).' },
+  TIPPING_RISK: {
+    color: 'green',
+    hint: 'Print with a brim or supports, or stand the part another way (audit orient).',
+  },
   NARROW_GAP: { color: 'cyan', hint: 'Widen it if it has to stay open.' },
   THIN_DETAIL: { color: 'orange', hint: 'It may print blurred. Widen it to the limit if it has to be crisp.' },
   KNIFE_EDGE: { color: 'orange', hint: 'It will print a little short. Blunt it if its length matters.' },

@@ -50,7 +50,10 @@ function islandFlaw(material: Mesh, { vertices, height }: Island): Flaw {
   return flaw('ISLAND', { message, measured: height, limit: 0, ...place }, { points: [lowest] });
 }
 
-export function footingFlaws(mesh: Mesh, { faces, area, neededArea, tiltDegrees, centerOfMass, place }: Footing): Flaw[] {
+export function footingFlaws(
+  mesh: Mesh,
+  { faces, area, neededArea, tiltDegrees, centerOfMass, place }: Footing,
+): Flaw[] {
   const flaws: Flaw[] = [];
   if (area < neededArea) {
     const message = `Only ${brief(area)} mm² lies on the plate; a piece of this size needs ${brief(neededArea)} mm²`;
@@ -75,7 +78,11 @@ function voidFlaws(material: Mesh): Flaw[] {
     const faces = groupAt(shellFaces(material), shell);
     const volume = -shellMeasures(material).signedVolumes[shell];
     const message = `A sealed cavity of ${brief(volume)} mm³`;
-    return flaw('TRAPPED_VOID', { message, measured: volume, limit: 0, ...placeOfFaces(material, faces) }, { mesh: material, faces });
+    return flaw(
+      'TRAPPED_VOID',
+      { message, measured: volume, limit: 0, ...placeOfFaces(material, faces) },
+      { mesh: material, faces },
+    );
   });
 }
 
