@@ -22,6 +22,8 @@ export interface ThinPatch extends Place {
   direction: Vec3;
   /** The thin surface itself, as convex polygons. Along a neck or ridge they are segments. */
   outlines: Vec3[][];
+  /** The thinnest reading from each outline. */
+  readings: Reading[];
 }
 
 function boxOf({ outline, reading }: Piece): Box {
@@ -86,6 +88,7 @@ function patchOf(pieces: Piece[], boxes: Box[]): ThinPatch {
     least,
     direction: normalize(subtract(least.points[1], least.points[0])),
     outlines: pieces.map(({ outline }) => outline),
+    readings: pieces.map(({ reading }) => reading),
   };
 }
 
