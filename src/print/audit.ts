@@ -10,6 +10,7 @@ import type { Limits } from './printer.ts';
 import { type Code, ERROR_CODES, type Flaw } from './rules.ts';
 import { isImplausiblySmall, sizeFlaws } from './size-flaws.ts';
 import { type Support, supportFlaws, supportOf } from './support.ts';
+import { wallFlaws } from './wall-flaws.ts';
 
 export interface ItemAudit extends Item {
   flaws: Flaw[];
@@ -33,7 +34,9 @@ async function auditItem({ name, mesh: placed }: Item, limits: Limits, fileUnits
   if (!material) return { name, mesh, flaws, volume: massOf(mesh).signedVolume, support: null };
   const support = supportOf(material, piecesOf(material), limits);
   // In the wrong units everything is thin, and saying where helps no one.
-  const printFlaws = isImplausiblySmall(mesh) ? [] : [...supportFlaws(material, support, limits)];
+  const printFlaws = isImplausiblySmall(mesh)
+    ? []
+    : [...wallFlaws(material, limits), ...supportFlaws(material, support, limits)];
   return { name, mesh, flaws: [...flaws, ...printFlaws], volume: massOf(material).signedVolume, support };
 }
 

@@ -18,8 +18,6 @@ export interface Contacts {
   fused: DisjointSets;
   /** Shells that meet at all, if only in a point. */
   touching: DisjointSets;
-  /** Faces that lie against another body's, but that rounding has moved a little off it. */
-  roundedApart: Set<number>;
   /** Faces where a cavity breaks through the body that holds it, or into another of its cavities. */
   breaches: Set<number>;
 }
@@ -90,13 +88,14 @@ function visitPairsAcrossShells(mesh: Mesh, gap: number, visit: (a: number, b: n
   search(0, 0);
 }
 
-/** The widest gap between two opposed faces, over the patch where they lie against each other. Null if there is none. */
-function gapBetween(mesh: Mesh, a: number, b: number, epsilon: number): number | null {
-  const [corners, normal] = [faceCorners(mesh, b), vectorAt(faceNormals(mesh), b)];
+/** The faces look at each other, and are within ε over a patch wider than ε. */
+function lieAgainst(mesh: Mesh, a: number, b: number, epsilon: number): boolean {
+  const [own, normal] = [vectorAt(faceNormals(mesh), a), vectorAt(faceNormals(mesh), b)];
+  if (dot(own, normal) > OPPOSED) return false;
+  const corners = faceCorners(mesh, b);
   const patch = clipToPrism(faceCorners(mesh, a), corners, normal);
-  if (!(2 * polygonArea(patch) > epsilon * polygonPerimeter(patch))) return null;
-  const heights = patch.map((point) => dot(subtract(point, corners[0]), normal));
-  return heights.every((height) => Math.abs(height) <= epsilon) ? Math.max(...heights) : null;
+  if (patch.some((point) => Math.abs(dot(subtract(point, corners[0]), normal)) > epsilon)) return false;
+  return 2 * polygonArea(patch) > epsilon * polygonPerimeter(patch);
 }
 
 /** For each cavity or nested solid, the smallest outward-facing shell round it; −1 for other shells. */
@@ -120,9 +119,9 @@ function hostsOf(mesh: Mesh): number[] {
 export const contactsOf = derived((mesh): Contacts => {
   const { labels, count } = shellsOf(mesh);
   const [fused, touching] = [new DisjointSets(count), new DisjointSets(count)];
-  const contacts: Contacts = { fused, touching, roundedApart: new Set(), breaches: new Set() };
+  const contacts: Contacts = { fused, touching, breaches: new Set() };
   if (count < 2) return contacts;
-  const [epsilon, normals, kinds, hosts] = [epsilonOf(mesh), faceNormals(mesh), shellKinds(mesh), hostsOf(mesh)];
+  const [epsilon, kinds, hosts] = [epsilonOf(mesh), shellKinds(mesh), hostsOf(mesh)];
   const fuse = (a: number, b: number): void => {
     fused.join(a, b);
     touching.join(a, b);
@@ -132,16 +131,9 @@ export const contactsOf = derived((mesh): Contacts => {
 
   visitPairsAcrossShells(mesh, epsilon, (a, b) => {
     const [shell, other] = [labels[a], labels[b]];
-    const isOpposed = dot(vectorAt(normals, a), vectorAt(normals, b)) < OPPOSED;
-    const gap = isOpposed ? gapBetween(mesh, a, b, epsilon) : null;
-    if (gap !== null) {
-      fuse(shell, other);
-      // Below this a gap is the dust of measuring it, between faces that coincide.
-      if (gap > 1e-6 * epsilon) contacts.roundedApart.add(a).add(b);
-      return;
-    }
     const isOneBody = bodyOf(shell) === bodyOf(other);
     if (fused.find(shell) === fused.find(other) && !isOneBody) return;
+    if (lieAgainst(mesh, a, b, epsilon)) return fuse(shell, other);
     if (!facesMeet(mesh.positions, mesh.indices, a, b)) return;
     touching.join(shell, other);
     if (!crossingOf(mesh, a, b, epsilon)) return;

@@ -1,15 +1,12 @@
 // What comes off the printer: the loose pieces of a mesh, and the material that they are made of.
-import { groupAt, groupBy, shared } from '../geometry/arrays.ts';
+import { groupAt, groupBy } from '../geometry/arrays.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
-import { addScaled, dot, type Vec3, vectorAt } from '../geometry/vector.ts';
 import { shellMeasures } from '../measure/shell-kinds.ts';
+import { wallSolid } from '../measure/thickness/solid.ts';
 import { hasSoundBodies, hasVolume } from '../measure/volume.ts';
-import { epsilonOf } from '../mesh/bounds.ts';
 import { subMesh } from '../mesh/copies.ts';
-import { faceNormals } from '../mesh/faces.ts';
 import { derived, faceCount, type Mesh } from '../mesh/mesh.ts';
 import { shellsOf } from '../mesh/shells.ts';
-import { uniteBodies } from '../solid/boolean.ts';
 import { contactsOf } from './contacts.ts';
 
 /** The faces under each label that has any. */
@@ -29,30 +26,14 @@ export const piecesOf = derived((mesh): Uint32Array[] => {
   );
 });
 
-/** Moves faces outward by at least `distance`, so that they reach into the body that they were rounded away from. */
-function pressOutward(mesh: Mesh, faces: Set<number>, distance: number): Mesh {
-  const shifts = new Map<number, Vec3>();
-  for (const face of faces) {
-    const normal = vectorAt(faceNormals(mesh), face);
-    for (const vertex of mesh.indices.subarray(3 * face, 3 * face + 3)) {
-      const shift = shifts.get(vertex) ?? [0, 0, 0];
-      shifts.set(vertex, addScaled(shift, normal, Math.max(distance - dot(shift, normal), 0)));
-    }
-  }
-  const positions = shared(Float64Array, mesh.positions.length);
-  positions.set(mesh.positions);
-  for (const [vertex, shift] of shifts) positions.set(addScaled(vectorAt(positions, vertex), shift, 1), 3 * vertex);
-  return { ...mesh, positions };
-}
-
 /** The union of the bodies, with no seam where they share a face. Null if a body is itself unsound. */
 export const printedMaterial = derived(async (mesh): Promise<Mesh | null> => {
-  const { fused, roundedApart, breaches } = contactsOf(mesh);
+  const { fused, breaches } = contactsOf(mesh);
   if (!hasSoundBodies(mesh) || breaches.size > 0) return null;
   const solids = [...shellMeasures(mesh).signedVolumes.entries()].filter(([, volume]) => volume > 0);
   const areApart = new Set(solids.map(([shell]) => fused.find(shell))).size === solids.length;
   if (areApart && hasVolume(mesh)) return mesh;
-  return uniteBodies(pressOutward(mesh, roundedApart, epsilonOf(mesh) / 2));
+  return wallSolid(mesh);
 });
 
 /** One thing to print: a build item, or several that touch. */

@@ -3,13 +3,13 @@ import { shared } from '../geometry/arrays.ts';
 import { buildBvh } from '../geometry/bvh.ts';
 import { NearestSearch } from '../geometry/nearest.ts';
 import { RaySearch } from '../geometry/rays.ts';
-import { cross, distance, dot, normalize, subtract, times, type Vec3, vectorAt } from '../geometry/vector.ts';
+import { cross, dot, normalize, subtract, times, type Vec3, vectorAt } from '../geometry/vector.ts';
+import { surfaceOf } from '../measure/thickness/surface.ts';
 import { diagonalOf, epsilonOf } from '../mesh/bounds.ts';
-import { edgesOf, faceOf, nextInFace, previousInFace } from '../mesh/edges.ts';
-import { faceNormals } from '../mesh/faces.ts';
+import { edgesOf, faceOf, nextInFace } from '../mesh/edges.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import type { Limits } from './printer.ts';
-import { HANGING, ON_PLATE, widthOf } from './underside.ts';
+import { HANGING, ON_PLATE } from './underside.ts';
 
 /**
  * What holds up a point of a hanging patch. A `bridge` spans between walls that face each other and a `chord` cuts
@@ -17,25 +17,11 @@ import { HANGING, ON_PLATE, widthOf } from './underside.ts';
  */
 export type Hold = 'bridge' | 'chord' | 'ledge' | 'none';
 
-const MOST_SLIVERS_CROSSED = 16;
 const FACING = Math.cos(Math.PI / 6);
 const HEADINGS = Array.from({ length: 12 }, (_, i): Vec3 => {
   const angle = (Math.PI * i) / 12;
   return [Math.cos(angle), Math.sin(angle), 0];
 });
-
-/** The face beyond an edge, past any slivers, whose normals say nothing. */
-function faceBeyond(mesh: Mesh, halfEdge: number): number {
-  const { across } = edgesOf(mesh);
-  const lengthOf = (h: number): number =>
-    distance(vectorAt(mesh.positions, mesh.indices[h]), vectorAt(mesh.positions, mesh.indices[nextInFace(h)]));
-  let entry = across[halfEdge];
-  for (let hops = 0; hops < MOST_SLIVERS_CROSSED && widthOf(mesh, faceOf(entry)) <= epsilonOf(mesh); hops++) {
-    const [next, previous] = [nextInFace(entry), previousInFace(entry)];
-    entry = across[lengthOf(next) >= lengthOf(previous) ? next : previous];
-  }
-  return faceOf(entry);
-}
 
 interface RimEdge {
   from: Vec3;
@@ -49,11 +35,10 @@ function rimOf(mesh: Mesh, patch: Uint32Array, kinds: Uint8Array): RimEdge[] {
   const rim: RimEdge[] = [];
   for (const face of patch)
     for (let halfEdge = 3 * face; halfEdge < 3 * face + 3; halfEdge++) {
-      if (kinds[faceOf(across[halfEdge])] === HANGING) continue;
-      const beyond = faceBeyond(mesh, halfEdge);
+      const beyond = faceOf(across[halfEdge]);
       if (kinds[beyond] === HANGING) continue;
       const [from, to] = [halfEdge, nextInFace(halfEdge)].map((h) => vectorAt(mesh.positions, mesh.indices[h]));
-      const onward = cross(subtract(to, from), vectorAt(faceNormals(mesh), beyond));
+      const onward = cross(subtract(to, from), vectorAt(surfaceOf(mesh).normals, beyond));
       rim.push({ from, to, isAnchor: kinds[beyond] === ON_PLATE || onward[2] < 0 });
     }
   return rim;

@@ -1,8 +1,7 @@
 // Which faces lie on the plate, and which lean too far to be printed on the layer below.
-import { shared } from '../geometry/arrays.ts';
 import { toRadians } from '../geometry/vector.ts';
+import { faceWidths, surfaceOf } from '../measure/thickness/surface.ts';
 import { epsilonOf } from '../mesh/bounds.ts';
-import { faceAreas, faceNormals } from '../mesh/faces.ts';
 import { faceCount, type Mesh } from '../mesh/mesh.ts';
 import { baseOf } from './plate.ts';
 import type { Limits } from './printer.ts';
@@ -12,28 +11,14 @@ export const [SELF_SUPPORTING, ON_PLATE, HANGING] = [0, 1, 2];
 /** However small a face is, rounding is not taken to have turned it by more than this. */
 const MOST_ROUNDING_TURN = toRadians(1);
 
-/** A face's least height: twice its area over its longest edge. */
-export function widthOf(mesh: Mesh, face: number): number {
-  const { positions, indices } = mesh;
-  let longest = 0;
-  for (let k = 0; k < 3; k++) {
-    const from = 3 * indices[3 * face + k];
-    const to = 3 * indices[3 * face + ((k + 1) % 3)];
-    let squared = 0;
-    for (let axis = 0; axis < 3; axis++) squared += (positions[to + axis] - positions[from + axis]) ** 2;
-    longest = Math.max(longest, squared);
-  }
-  return (2 * faceAreas(mesh)[face]) / Math.sqrt(longest) || 0;
-}
-
 /** SELF_SUPPORTING, ON_PLATE or HANGING for each face. The first layer is cut at half its height. */
 export function undersideOf(mesh: Mesh, { layer, overhangDegrees }: Limits): Uint8Array {
   const { positions, indices } = mesh;
-  const [normals, epsilon] = [faceNormals(mesh), epsilonOf(mesh)];
+  const [{ normals }, widths, epsilon] = [surfaceOf(mesh), faceWidths(mesh), epsilonOf(mesh)];
   const limit = toRadians(overhangDegrees);
   const [atLimit, pastRounding] = [Math.sin(limit), Math.sin(Math.min(limit + MOST_ROUNDING_TURN, Math.PI / 2))];
   const firstCut = baseOf(mesh) + layer / 2;
-  const kinds = shared(Uint8Array, faceCount(mesh));
+  const kinds = new Uint8Array(faceCount(mesh));
   for (let face = 0; face < kinds.length; face++) {
     const down = -normals[3 * face + 2];
     if (down <= atLimit) continue;
@@ -43,7 +28,7 @@ export function undersideOf(mesh: Mesh, { layer, overhangDegrees }: Limits): Uin
       positions[3 * indices[3 * face + 2] + 2],
     );
     if (top <= firstCut) kinds[face] = ON_PLATE;
-    else if (down >= pastRounding || (Math.asin(down) - limit) * widthOf(mesh, face) > epsilon) kinds[face] = HANGING;
+    else if (down >= pastRounding || (Math.asin(down) - limit) * widths[face] > epsilon) kinds[face] = HANGING;
   }
   return kinds;
 }
