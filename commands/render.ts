@@ -9,7 +9,7 @@ import { COLOR_MODES, colorModeOf, drawScene, STYLES } from '../src/render/scene
 import { DEFAULT_VIEWS, VIEW_NAMES, viewNamed, viewsOfCut } from '../src/render/views.ts';
 import { buildReport } from '../src/report/build.ts';
 
-const [NARROWEST, WIDEST] = [256, 4096];
+const [NARROWEST, WIDEST] = [256, 2048];
 const { units, face_count, bbox_extents } = meshFields;
 
 export default defineCommand({

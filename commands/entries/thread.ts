@@ -13,6 +13,7 @@ import { meetingFacesTask } from '../../src/measure/self-intersection.ts';
 import { starsTask } from '../../src/measure/stars.ts';
 import { faceGeometryTask } from '../../src/mesh/faces.ts';
 import { joinRunsTask } from '../../src/mesh/join.ts';
+import { rasterTask } from '../../src/render/tile/raster.ts';
 
 const tasks: Task<never>[] = [
   cornerAnglesTask,
@@ -26,6 +27,7 @@ const tasks: Task<never>[] = [
   mortonCodesTask,
   pairIndexTask,
   qualityTask,
+  rasterTask,
   starsTask,
   sweepTask,
 ];

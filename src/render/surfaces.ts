@@ -1,4 +1,4 @@
-import { sequence } from '../geometry/arrays.ts';
+import { sequence, shared } from '../geometry/arrays.ts';
 import { surfaceColorOf } from '../measure/color/surface-color.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { shellFaces, shellsOf } from '../mesh/shells.ts';
@@ -28,7 +28,7 @@ export function surfacesOf({ layers, legend, isSideBySide, colorMode }: Scene): 
     layers.map(async (layer, i) => ({
       ...layer,
       legend,
-      screen: new Float64Array(layer.mesh.positions.length),
+      screen: shared(Float64Array, layer.mesh.positions.length),
       tint: isTinted && i === firstGhost ? GHOST : tintOf(isTinted ? i : 0),
       cutColor: isTinted ? mix(tintOf(i), PAPER, 0.35) : CUT_FACE,
       colorAt: await colorsOf(layer.mesh, colorMode ?? (isBusy ? 'plain' : 'auto')),

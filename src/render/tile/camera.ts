@@ -105,6 +105,10 @@ export interface ScreenPlane {
   offset: number;
 }
 
+export function heightOver(plane: ScreenPlane, x: number, y: number, depth: number): number {
+  return plane.x * x + plane.y * y + plane.z * depth + plane.offset;
+}
+
 export function projectPlane(camera: Camera, { origin, normal }: Plane): ScreenPlane {
   const { view, center, scale } = camera;
   const [x, y, z] = [dot(normal, view.right), -dot(normal, view.up), -dot(normal, view.toward)];

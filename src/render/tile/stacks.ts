@@ -1,3 +1,4 @@
+import { shared } from '../../geometry/arrays.ts';
 import { duplicateFaces } from '../../measure/topology.ts';
 import { edgesOf, faceOf } from '../../mesh/edges.ts';
 import { derived, faceCount } from '../../mesh/mesh.ts';
@@ -15,7 +16,8 @@ export const indicesWithoutStacks = derived((mesh): Uint32Array => {
     for (let halfEdge = across[first]; halfEdge !== first; halfEdge = across[halfEdge]) ring.push(halfEdge);
     if (ring.length > MOST_FACES_AT_EDGE) for (const halfEdge of ring) isCrowded[faceOf(halfEdge)] = 1;
   }
-  const indices = mesh.indices.slice();
+  const indices = shared(Uint32Array, mesh.indices.length);
+  indices.set(mesh.indices);
   for (const face of duplicateFaces(mesh)) if (isCrowded[face]) indices.fill(indices[3 * face], 3 * face, 3 * face + 3);
   return indices;
 });

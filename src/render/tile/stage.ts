@@ -1,5 +1,5 @@
 import { blend, type Canvas, setPixel } from '../flat/canvas.ts';
-import { type Camera, type Plane, project, projectPlane, SAMPLES, screenAxes } from './camera.ts';
+import { type Camera, heightOver, type Plane, project, projectPlane, SAMPLES, screenAxes } from './camera.ts';
 import { EMPTY, type Raster } from './raster.ts';
 import { CUT, Shader, type Surface } from './shader.ts';
 import type { Shadows } from './shadows.ts';
@@ -121,7 +121,7 @@ export class Stage {
 
   isCutAway(x: number, y: number, depth: number): boolean {
     const { cut } = this.raster;
-    return cut !== undefined && cut.x * x + cut.y * y + cut.z * depth + cut.offset > ON_SURFACE;
+    return cut !== undefined && heightOver(cut, x, y, depth) > ON_SURFACE;
   }
 
   /** Whether a point in screen space shows: one of the four samples round it is behind it, or on a face through it. */
@@ -139,7 +139,7 @@ export class Stage {
       if (id === EMPTY || behind > 12) continue;
       const face = id >> SURFACE_BITS;
       if (cut && face === CUT) {
-        if (cut.x * x + cut.y * y + cut.z * depth + cut.offset > -ON_SURFACE) return true;
+        if (heightOver(cut, x, y, depth) > -ON_SURFACE) return true;
         continue;
       }
       const normals = this.shaders[id & SURFACE_MASK].faceNormals;
