@@ -12,6 +12,11 @@ export function formatVector(vector: readonly number[]): string {
   return `(${vector.map((x) => formatNumber(Math.abs(x) < dust ? 0 : x)).join(', ')})`;
 }
 
+/** A share of 0 to 1, to three significant digits. */
+export function formatPercent(share: number): string {
+  return `${Number((100 * share).toPrecision(3))}%`;
+}
+
 export function formatSize(extents: readonly number[]): string {
   return extents.map(formatNumber).join(' × ');
 }
