@@ -106,8 +106,8 @@ function hostsOf(mesh: Mesh): number[] {
   return shellKinds(mesh).map((kind, shell) => {
     if (kind !== 'void' && kind !== 'nested') return -1;
     const face = largestFaces[shell];
-    const depth = Math.sign(signedVolumes[shell]) * epsilonOf(mesh);
-    const inside: Vec3 = addScaled(faceCentroid(mesh, face), vectorAt(faceNormals(mesh), face), -depth);
+    // On the side of the material, so that a plug in a cavity is not taken for its host.
+    const inside: Vec3 = addScaled(faceCentroid(mesh, face), vectorAt(faceNormals(mesh), face), -epsilonOf(mesh));
     const windings = new Map<number, number>();
     for (const hit of rays.allHits(inside, ASKEW))
       windings.set(labels[hit.face], (windings.get(labels[hit.face]) ?? 0) + (hit.isLeaving ? 1 : -1));

@@ -1,4 +1,5 @@
 // Tells thin surface detail, such as lettering or a thread, from a thin wall, rib or pin.
+import { NearestSearch } from '../geometry/nearest.ts';
 import { RaySearch } from '../geometry/rays.ts';
 import {
   add,
@@ -31,6 +32,7 @@ const MOST_STEPS = 16;
  */
 export class Relief {
   private readonly rays: RaySearch;
+  private readonly nearest: NearestSearch;
   private readonly normals: Float64Array;
   private readonly limit: number;
   private readonly epsilon: number;
@@ -40,6 +42,7 @@ export class Relief {
 
   constructor(solid: Mesh, limit: number) {
     this.rays = new RaySearch(faceTree(solid));
+    this.nearest = new NearestSearch(faceTree(solid));
     this.normals = surfaceOf(solid).normals;
     this.limit = limit;
     this.epsilon = epsilonOf(solid);
@@ -68,17 +71,27 @@ export class Relief {
       ...across.map((x) => Math.round(Math.abs(x))),
     ].join();
     if (this.passedCells.has(cell)) return true;
+    const inside = this.offTheSurface(point);
     const [u, v] = planeBasis(across);
     for (let i = -1; i < HEADING_COUNT; i++) {
       const angle = (2 * Math.PI * i) / HEADING_COUNT;
       const guess = i < 0 ? this.lastHeading : addScaled(times(u, Math.cos(angle)), v, Math.sin(angle));
-      const heading = this.headingToTip(point, across, guess);
-      if (!heading || !this.isRootedBehind(point, across, heading)) continue;
+      const heading = this.headingToTip(inside, across, guess);
+      if (!heading || !this.isRootedBehind(inside, across, heading)) continue;
       this.lastHeading = heading;
       this.passedCells.add(cell);
       return true;
     }
     return false;
+  }
+
+  /** A neck may run along the surface, or along an edge of it, and a ray from there sees neither side. */
+  private offTheSurface(point: Vec3): Vec3 {
+    const { nearest, epsilon } = this;
+    let moved = point;
+    for (let face = 0; face < 3 && nearest.distanceFrom(...moved, epsilon / 2) < Infinity; face++)
+      moved = addScaled(moved, vectorAt(this.normals, nearest.face), -epsilon);
+    return moved;
   }
 
   /** The direction, within the wall, that is square to the surface met along a guess. */

@@ -12,6 +12,7 @@ import { BladeGauge } from './blades.ts';
 import type { Limits } from './printer.ts';
 import { Relief } from './relief.ts';
 import { brief, type Code, type Flaw, flaw } from './rules.ts';
+import { sumOf } from './support.ts';
 
 /** A round surface has at least twelve facets, which cut no more than this share off a wall. */
 const [MOST_FACET_DEGREES, MOST_FACET_LOSS] = [30.1, 0.035];
@@ -36,9 +37,20 @@ function sagOf(solid: Mesh, face: number): number {
 }
 
 /** The round wall that was designed reaches the limit, and only its flat facets fall short. */
-function isFacetLoss(solid: Mesh, { thickness, faces }: Reading, limit: number): boolean {
+function isFacetLoss(solid: Mesh, { kind, thickness, faces }: Reading, limit: number): boolean {
   const loss = limit - epsilonOf(solid) - thickness;
-  return loss <= MOST_FACET_LOSS * limit && loss <= sagOf(solid, faces[0]) + sagOf(solid, faces[1]);
+  if (loss > MOST_FACET_LOSS * limit) return false;
+  // A neck or a ridge may end on the rim of a facet, and name the face beside it.
+  const facetsAt = (face: number): number[] =>
+    kind === 'wall'
+      ? [face]
+      : [
+          face,
+          ...edgesOf(solid)
+            .across.subarray(3 * face, 3 * face + 3)
+            .map(faceOf),
+        ];
+  return loss <= sumOf(faces, (face) => Math.max(...facetsAt(face).map((facet) => sagOf(solid, facet))));
 }
 
 function patchFlaw(code: Code, message: string, patch: ThinPatch, measured: number, limit: number): Flaw {
