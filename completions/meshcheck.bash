@@ -3,6 +3,38 @@ _meshcheck() {
   local current=$2 previous=$3 typed="${COMP_WORDS[*]:1:COMP_CWORD-1} " flags= words= files=
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}
   case $typed in
+    'audit reference-box '*)
+      flags='--width --depth --height --force --full --output -o --json --junit --html --markdown --github --help'
+      case $previous in
+        --width) words='' ;;
+        --depth) words='' ;;
+        --height) words='' ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'inspect find-color '*)
+      flags='--tolerance --max-patches --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --tolerance) words='' ;;
+        --max-patches) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
     'compare clearance '*)
       flags='--min-clearance --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -102,12 +134,57 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+    'inspect colors '*)
+      flags='--merge-tolerance --max-colors --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --merge-tolerance) words='' ;;
+        --max-colors) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
     'inspect units '*)
       flags='--expected-units --plausible-min-diagonal --plausible-max-diagonal --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
         --expected-units) words='um mm cm m in ft' ;;
         --plausible-min-diagonal) words='' ;;
         --plausible-max-diagonal) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'audit presets '*)
+      flags='--full --json --help'
+      case $previous in
+        *) words='' ;;
+      esac
+      ;;
+    'audit orient '*)
+      flags='--count --printer --build-volume-mm --max-overhang-deg --max-bridge-mm --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --count) words='' ;;
+        --printer) words='fdm fdm-small fdm-256 fdm-fine fdm-large resin' ;;
+        --build-volume-mm) words='' ;;
+        --max-overhang-deg) words='' ;;
+        --max-bridge-mm) words='' ;;
         --expectations) files=1 ;;
         --output) files=1 ;;
         -o) files=1 ;;
@@ -220,7 +297,7 @@ _meshcheck() {
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
-        *) files=1; ((COMP_CWORD == 2)) && words='fit features symmetry units' ;;
+        *) files=1; ((COMP_CWORD == 2)) && words='colors find-color fit features symmetry units' ;;
       esac
       ;;
     'compare '*)
@@ -248,6 +325,32 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+    'audit '*)
+      flags='--printer --nozzle-mm --min-wall-mm --build-volume-mm --max-overhang-deg --max-bridge-mm --min-gap-mm --density --min-z-tolerance-mm --max-shells --drop --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --printer) words='fdm fdm-small fdm-256 fdm-fine fdm-large resin' ;;
+        --nozzle-mm) words='' ;;
+        --min-wall-mm) words='' ;;
+        --build-volume-mm) words='' ;;
+        --max-overhang-deg) words='' ;;
+        --max-bridge-mm) words='' ;;
+        --min-gap-mm) words='' ;;
+        --density) words='' ;;
+        --min-z-tolerance-mm) words='' ;;
+        --max-shells) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1; ((COMP_CWORD == 2)) && words='orient reference-box presets' ;;
+      esac
+      ;;
     'mcp '*)
       flags='--tools --help'
       case $previous in
@@ -258,7 +361,7 @@ _meshcheck() {
     *)
       flags='--version --help'
       case $previous in
-        *) words=''; ((COMP_CWORD == 1)) && words='validate inspect compare render mcp completions' ;;
+        *) words=''; ((COMP_CWORD == 1)) && words='validate inspect compare audit render mcp completions' ;;
       esac
       ;;
   esac

@@ -21,6 +21,12 @@ export const validateBoolean: Tool<'validate_boolean'> = functionFor(commands, '
 /** Measure a mesh and locate its defects. */
 export const inspectMesh: Tool<'inspect_mesh'> = functionFor(commands, 'inspect_mesh');
 
+/** List the colours on a mesh, with the share and place of each. */
+export const inspectAppearance: Tool<'inspect_appearance'> = functionFor(commands, 'inspect_appearance');
+
+/** Locate a colour, as a region that other commands accept. */
+export const findColorRegion: Tool<'find_color_region'> = functionFor(commands, 'find_color_region');
+
 /** Find the least gap between two parts, or where they overlap. */
 export const checkClearance: Tool<'check_clearance'> = functionFor(commands, 'check_clearance');
 
@@ -35,6 +41,18 @@ export const detectSymmetry: Tool<'detect_symmetry'> = functionFor(commands, 'de
 
 /** Check declared units and size, and name a likely mix-up. */
 export const unitsSanity: Tool<'units_sanity'> = functionFor(commands, 'units_sanity');
+
+/** Decide whether a part will 3D-print, with a score and what to repair. */
+export const auditStl: Tool<'audit_stl'> = functionFor(commands, 'audit_stl');
+
+/** Suggest the best ways to stand a part for printing. */
+export const suggestOrientation: Tool<'suggest_orientation'> = functionFor(commands, 'suggest_orientation');
+
+/** Write a known-good box and audit it. */
+export const generateReferenceBox: Tool<'generate_reference_box'> = functionFor(commands, 'generate_reference_box');
+
+/** List the parametric OpenSCAD presets, or print one. */
+export const listPresets: Tool<'list_presets'> = functionFor(commands, 'list_presets');
 
 /** Draw labelled views of a mesh, whole, cut open or close up. */
 export const renderMesh: Tool<'render_mesh'> = functionFor(commands, 'render_mesh');
