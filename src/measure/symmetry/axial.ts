@@ -18,7 +18,7 @@ export interface Axial {
 const FULL_TURN = 2 * Math.PI;
 /** Its multiples stay as far from every fraction of a turn as any angle's can. */
 const GOLDEN_SHARE = (3 - Math.sqrt(5)) / 2;
-const TRIAL_TURNS = 12;
+const TRIAL_TURNS = 16;
 const REFINING_STEPS = 60;
 
 function directionAt(axis: Vec3, angle: number): Vec3 {
@@ -65,7 +65,7 @@ function foldAbout(verifier: Verifier, axis: Vec3, most: number): number {
     const turn = (steps: number): Transform => rotation(axis, (steps * FULL_TURN) / fold, center);
     // One small step proves little, since it moves nothing far.
     const stride = farStride(fold);
-    if (!verifier.allows(turn(stride))) continue;
+    if (!verifier.allows(turn(stride)) || !verifier.allows(turn(1))) continue;
     let trial = 2;
     while (trial < Math.min(fold, TRIAL_TURNS) && verifier.allows(turn(trial * stride))) trial++;
     if (trial < Math.min(fold, TRIAL_TURNS) || verifier.allows(turn(0.5))) continue;
