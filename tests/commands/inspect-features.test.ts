@@ -111,13 +111,38 @@ describe.each(EXPORTS)('$name', (how) => {
   });
 });
 
-test('a bore whose triangles are not along its axis', async () => {
-  const [sides, rows] = [20, 6];
-  const { positions, indices } = await solid(({ Manifold: M, CrossSection: C }) =>
-    M.extrude(C.circle(12, sides).subtract(C.circle(4, sides)), 9, rows - 1, (rows * 180) / sides),
+/** A tube with staggered rows of vertices on its true surface, as a finite-element mesher leaves it. */
+function staggeredTube(sides, rows, length, jitter) {
+  const random = seededRandom(sides + rows);
+  const heights = Array.from({ length: rows + 1 }, (_, row) => row / rows);
+  const rings = [...heights.map((z) => [12, z]), ...heights.reverse().map((z) => [4, z])];
+  const positions = rings.flatMap(([radius, z], ring) =>
+    Array.from({ length: sides }, (_, side) => {
+      const angle = (2 * Math.PI * (side + (ring % 2) / 2 + jitter * (random() - 0.5))) / sides;
+      const lift = z % 1 ? (jitter * (random() - 0.5)) / rows : 0;
+      return [radius * Math.cos(angle), radius * Math.sin(angle), length * (z + lift)];
+    }).flat(),
   );
-  const { holes } = await run('inspect features', { file_path: { positions, indices } });
-  expect(holes).toMatchObject([{ diameter: expect.closeTo(8, 5), depth: expect.closeTo(9, 5), through: true }]);
+  const at = (ring, side) => (ring % rings.length) * sides + (side % sides);
+  const indices = rings.flatMap((_, ring) =>
+    Array.from({ length: sides }, (_, side) => {
+      const [a, b, c, d] = [at(ring, side), at(ring, side + 1), at(ring + 1, side + 1), at(ring + 1, side)];
+      return ring % 2 ? [a, b, c, a, c, d] : [a, b, d, b, c, d];
+    }).flat(),
+  );
+  return { positions, indices };
+}
+
+test.each([
+  [20, 1, 9, 0],
+  [20, 6, 9, 0],
+  [12, 3, 6, 0.3],
+  [24, 1, 0.8, 0.3],
+  [30, 12, 9, 0.4],
+  [100, 40, 9, 0.4],
+])('a bore of %i by %i triangles that are not along its axis', async (sides, rows, length, jitter) => {
+  const { holes } = await run('inspect features', { file_path: staggeredTube(sides, rows, length, jitter) });
+  expect(holes).toMatchObject([{ diameter: expect.closeTo(8, 4), depth: expect.closeTo(length, 4), through: true }]);
 });
 
 test('a lumpy surface has no features', async () => {

@@ -1,7 +1,7 @@
 import { canonicalAxis, toDegrees, type Vec3 } from '../../geometry/vector.ts';
 import { fitToleranceOf } from '../fit/cylinders.ts';
 import { type Facets, turnBetween } from '../fit/facets.ts';
-import { pointOn, type Wall } from '../fit/walls.ts';
+import { curvesOn, pointOn, type Wall } from '../fit/walls.ts';
 import type { Round } from './blends.ts';
 
 export interface Fillet {
@@ -47,12 +47,15 @@ function isTangentAt(facets: Facets, wall: Wall, side: number, walls: Map<number
 export function straightFilletOf(facets: Facets, wall: Wall, walls: Map<number, Wall>): Fillet | null {
   const { arc, sweep, rims, isConcave } = wall;
   if (arc < LEAST_ARC || sweep > (isConcave ? WIDEST_INNER_ARC : WIDEST_OUTER_ARC)) return null;
+  const length = rims[1].height - rims[0].height;
+  // One link of a fillet that follows a curve is not a fillet of its own.
+  if (length < wall.radius && rims.some((rim) => curvesOn(facets, wall, rim))) return null;
   if (![0, sweep].every((side) => isTangentAt(facets, wall, side, walls))) return null;
   return {
     kind: isConcave ? 'inner' : 'outer',
     radius: wall.radius,
     angle_deg: toDegrees(sweep),
-    length: rims[1].height - rims[0].height,
+    length,
     center: pointOn(wall, (rims[0].height + rims[1].height) / 2),
     axis: canonicalAxis(wall.axis),
   };

@@ -188,26 +188,24 @@ function bendsAgain(facets: Facets, wall: Wall, { sign }: Rim, facet: number): b
 }
 
 /**
- * Whether a wall is only a band on a surface that curves both ways, such as the equator of a ball. It runs on gently
- * at both ends, and is no longer than a few facets, or than that curve can stay within rounding of a line.
+ * Whether a wall is only a band, as far as one of its ends shows, on a surface that curves both ways: it runs on gently,
+ * and is no longer than a few facets, or than that curve can stay within rounding of a line.
  */
-function isBand(facets: Facets, wall: Wall): boolean {
+export function curvesOn(facets: Facets, wall: Wall, rim: Rim): boolean {
   const length = wall.rims[1].height - wall.rims[0].height;
   const tolerance = fitToleranceOf(facets.mesh);
-  return wall.rims.every((rim) =>
-    mostly(rim, ({ inside, beyond }) => {
-      const turn = turnBetween(facets, inside, beyond);
-      if (turn > GENTLE_TURN) return false;
-      const reach = Math.abs(heightOn(wall, vectorAt(facets.centers, beyond)) - rim.height);
-      const isShort = length < Math.max(5 * reach, 12 * Math.sqrt((tolerance * reach) / turn));
-      return isShort && (turn < GENTLE_TURN / 3 || bendsAgain(facets, wall, rim, beyond));
-    }),
-  );
+  return mostly(rim, ({ inside, beyond }) => {
+    const turn = turnBetween(facets, inside, beyond);
+    if (turn > GENTLE_TURN) return false;
+    const reach = Math.abs(heightOn(wall, vectorAt(facets.centers, beyond)) - rim.height);
+    const isShort = length < Math.max(5 * reach, 12 * Math.sqrt((tolerance * reach) / turn));
+    return isShort && (turn < GENTLE_TURN / 3 || bendsAgain(facets, wall, rim, beyond));
+  });
 }
 
-/** The true cylinders that hold any of the seed facets. */
+/** The cylinders that hold any of the seed facets. The equator of a ball is none. */
 export function findWalls(facets: Facets, seeds: Iterable<number>): Wall[] {
   return findCylinders(facets, seeds)
     .map((cylinder) => wallOf(facets, cylinder))
-    .filter((wall) => wall.borders.length > 0 && !isBand(facets, wall));
+    .filter((wall) => wall.borders.length > 0 && !wall.rims.every((rim) => curvesOn(facets, wall, rim)));
 }
