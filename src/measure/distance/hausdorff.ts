@@ -154,15 +154,21 @@ export interface Agreement {
  * It stops at the first counter-example. A distance up to a sixteenth of ε over the tolerance may go either way.
  */
 export function agreementOf(a: Mesh, b: Mesh, tolerance: number): Agreement {
+  return agreementOver([wholeSide(a, b), wholeSide(b, a)], tolerance, () => sidesOf(a, b));
+}
+
+/** The same for some sides only. `narrowed` gives them without the faces that are known to agree. */
+export function agreementOver(sides: Side[], tolerance: number, narrowed = (): Side[] => sides): Agreement {
+  const { source: a, target: b } = sides[0];
   const epsilon = epsilonOf(a, b);
   const slack = Math.max(Math.min(epsilon, tolerance) / 16, 64 * arithmeticError([a, b]));
   const reach = tolerance + slack;
   const goal: Goal = { reach: () => reach, slack: 4 * slack, enough: tolerance, facingWidth: epsilon / 2 };
   // Most pairs that differ do so widely, which a few probes show before any faces are matched.
-  let search = new FarthestSearch([wholeSide(a, b), wholeSide(b, a)], goal);
+  let search = new FarthestSearch(sides, goal);
   search.seed(16);
   if (!search.hasEnough) {
-    search = new FarthestSearch(sidesOf(a, b), goal);
+    search = new FarthestSearch(narrowed(), goal);
     if (search.finish() <= reach && !search.hasEnough) return { agrees: true, counterExample: null };
   }
   const witness = search.hasEnough ? search.witness : null;
