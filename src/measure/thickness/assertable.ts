@@ -1,6 +1,12 @@
 import type { Mesh } from '../../mesh/mesh.ts';
-import { exact, type Field, field } from '../../report/fields.ts';
+import { exact, type Field, type FieldOptions, field } from '../../report/fields.ts';
 import { hasSoundBodies, volumeObstacle } from '../volume.ts';
+
+/** Both ends may have moved in storing, and the search passes over what is thinner by no more than that. */
+export const LEAST_THICKNESS: FieldOptions<unknown> = {
+  limit: 'floor',
+  confidence: (_, { precision }) => exact(4 * precision),
+};
 
 /** `min_thickness` for `validate`. The search loads only when it is asserted. A bare number is a floor. */
 export const minThicknessField: Field<Mesh, number | null> = field(
@@ -12,8 +18,7 @@ export const minThicknessField: Field<Mesh, number | null> = field(
     return leastThickness(await wallSolid(mesh))?.thickness ?? null;
   },
   {
-    limit: 'floor',
-    confidence: (_, { precision }) => exact(4 * precision),
+    ...LEAST_THICKNESS,
     whyNull: (mesh) => `The mesh is not a solid (${volumeObstacle(mesh)}), so it has no walls.`,
   },
 );
