@@ -3,6 +3,29 @@ _meshcheck() {
   local current=$2 previous=$3 typed="${COMP_WORDS[*]:1:COMP_CWORD-1} " flags= words= files=
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}
   case $typed in
+    'validate generative '*)
+      flags='--operation --profile-area --height --profile-centroid-radius --axis --tolerance --max-deviation --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --operation) words='extrude revolve' ;;
+        --profile-area) words='' ;;
+        --height) words='' ;;
+        --profile-centroid-radius) words='' ;;
+        --axis) words='' ;;
+        --tolerance) words='' ;;
+        --max-deviation) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
     'audit reference-box '*)
       flags='--width --depth --height --force --full --output -o --json --junit --html --markdown --github --help'
       case $previous in
@@ -41,6 +64,25 @@ _meshcheck() {
         --min-clearance) words='' ;;
         --expectations) files=1 ;;
         --rev) words='' ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'inspect thickness '*)
+      flags='--thin-limit --region --sample-count --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --thin-limit) words='' ;;
+        --region) files=1 ;;
+        --sample-count) words='' ;;
+        --expectations) files=1 ;;
         --output) files=1 ;;
         -o) files=1 ;;
         --weld) words='auto exact none' ;;
@@ -104,6 +146,25 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+    'inspect section '*)
+      flags='--plane-origin --plane-normal --slice-count --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --plane-origin) words='' ;;
+        --plane-normal) words='' ;;
+        --slice-count) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
     'validate array '*)
       flags='--pattern --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -139,6 +200,24 @@ _meshcheck() {
       case $previous in
         --merge-tolerance) words='' ;;
         --max-colors) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'inspect draft '*)
+      flags='--pull-direction --min-draft-deg --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --pull-direction) words='' ;;
+        --min-draft-deg) words='' ;;
         --expectations) files=1 ;;
         --output) files=1 ;;
         -o) files=1 ;;
@@ -222,6 +301,26 @@ _meshcheck() {
         *) words='bash zsh fish' ;;
       esac
       ;;
+    'audit dfm '*)
+      flags='--min-wall-thickness --pull-direction --min-draft-deg --max-undercut-area --no-check-trapped-voids --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --min-wall-thickness) words='' ;;
+        --pull-direction) words='' ;;
+        --min-draft-deg) words='' ;;
+        --max-undercut-area) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
     'validate '*)
       flags='--expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --format --file-size-bytes --volume --volume-reliable --signed-volume --union-volume --overlap-volume --surface-area --bbox-min --bbox-max --bbox-extents --bbox-diagonal --centroid --center-mass --inertia --vertex-count --edge-count --face-count --body-count --solid-count --void-count --inverted-body-count --watertight --winding-consistent --euler-number --genus --boundary-edge-count --boundary-loop-count --non-manifold-edge-count --non-manifold-vertex-count --flipped-face-count --self-intersecting-face-count --crossing-face-count --degenerate-face-count --duplicate-face-count --sliver-face-count --unmerged-vertex-count --unreferenced-vertex-count --min-triangle-quality --mean-triangle-quality --sharp-edge-count --max-dihedral-deg --mean-dihedral-deg --total-angle-defect-deg --max-angle-defect-deg --bodies --min-thickness --solid-at --empty-at --help'
       case $previous in
@@ -281,7 +380,7 @@ _meshcheck() {
         --min-thickness) words='' ;;
         --solid-at) words='' ;;
         --empty-at) words='' ;;
-        *) files=1; ((COMP_CWORD == 2)) && words='array suite boolean' ;;
+        *) files=1; ((COMP_CWORD == 2)) && words='array generative suite boolean' ;;
       esac
       ;;
     'inspect '*)
@@ -297,7 +396,7 @@ _meshcheck() {
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
-        *) files=1; ((COMP_CWORD == 2)) && words='colors find-color fit features symmetry units' ;;
+        *) files=1; ((COMP_CWORD == 2)) && words='colors find-color section thickness draft fit features symmetry units' ;;
       esac
       ;;
     'compare '*)
@@ -348,7 +447,7 @@ _meshcheck() {
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
-        *) files=1; ((COMP_CWORD == 2)) && words='orient reference-box presets' ;;
+        *) files=1; ((COMP_CWORD == 2)) && words='dfm orient reference-box presets' ;;
       esac
       ;;
     'mcp '*)

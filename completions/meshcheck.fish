@@ -7,7 +7,7 @@ end
 function __meshcheck_at -a path
     set -l words (commandline -opc)
     for typed in "$words[2..3]" "$words[2]" ''
-        if contains -- "$typed" '' 'validate' 'validate array' 'validate suite' 'validate boolean' 'inspect' 'inspect colors' 'inspect find-color' 'compare' 'compare clearance' 'inspect fit' 'inspect features' 'inspect symmetry' 'inspect units' 'audit' 'audit orient' 'audit reference-box' 'audit presets' 'render' 'mcp' 'completions'
+        if contains -- "$typed" '' 'validate' 'validate array' 'validate generative' 'validate suite' 'validate boolean' 'inspect' 'inspect colors' 'inspect find-color' 'compare' 'compare clearance' 'inspect section' 'inspect thickness' 'inspect draft' 'inspect fit' 'inspect features' 'inspect symmetry' 'inspect units' 'audit' 'audit dfm' 'audit orient' 'audit reference-box' 'audit presets' 'render' 'mcp' 'completions'
             test "$typed" = "$path"
             return
         end
@@ -27,6 +27,7 @@ complete -c meshcheck -n '__meshcheck_at ""' -l help -d 'Show the help'
 
 complete -c meshcheck -n '__meshcheck_at "validate"' -F
 complete -c meshcheck -n '__meshcheck_next "validate"' -a array -d 'Check the count, shape and place of the copies in a linear or polar array'
+complete -c meshcheck -n '__meshcheck_next "validate"' -a generative -d 'Check that a mesh is the extrusion or revolve of a profile'
 complete -c meshcheck -n '__meshcheck_next "validate"' -a suite -d 'Run a file of checks over many meshes, on all cores'
 complete -c meshcheck -n '__meshcheck_next "validate"' -a boolean -d 'Check that a mesh is the union, difference or intersection of two others'
 complete -c meshcheck -n '__meshcheck_at "validate"' -l expectations -r -F -d 'Assertions on the report, by field name: a value, {expected, rel_tol, abs_tol} or {min, max}'
@@ -111,6 +112,29 @@ complete -c meshcheck -n '__meshcheck_at "validate array"' -l markdown -r -F -d 
 complete -c meshcheck -n '__meshcheck_at "validate array"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "validate array"' -l help -d 'Show the help'
 
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -F
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l operation -r -f -a 'extrude revolve' -d 'What made it (extrude, revolve; required)'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l profile-area -r -f -a '' -d 'The profile\'s area (required)'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l height -r -f -a '' -d 'For extrude: its length'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l profile-centroid-radius -r -f -a '' -d 'For revolve: from the axis to the profile\'s centroid'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l axis -r -f -a '' -d 'The axis'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l tolerance -r -f -a '' -d 'Relative, on volume and sizes (default: extrude 0.02, revolve 0.05)'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l max-deviation -r -f -a '' -d 'How far the surface may stray from one profile (default 0)'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l expectations -r -F -d 'Assertions on the report, by field name: a value, {expected, rel_tol, abs_tol} or {min, max}'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l full -d 'Do not cut long lists'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l output -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -s o -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l json -d 'Print the report as JSON'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l weld -r -f -a 'auto exact none' -d 'How vertices are joined: auto (default; only what is open), exact, none, or within a distance'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l object -r -f -a '' -d 'Use only the object of this name'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l units -r -f -a 'um mm cm m in ft' -d 'What the file is in, whatever it says: um, mm, cm, m, in or ft; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l up -r -f -a 'x y z' -d 'The file\'s up axis, whatever its format says: x, y or z; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l junit -r -F -d 'Write JUnit XML'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l html -r -F -d 'Write one page, with failures first and their pictures'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l markdown -r -F -d 'Write a summary in Markdown'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
+complete -c meshcheck -n '__meshcheck_at "validate generative"' -l help -d 'Show the help'
+
 complete -c meshcheck -n '__meshcheck_at "validate suite"' -F
 complete -c meshcheck -n '__meshcheck_at "validate suite"' -l shard -r -f -a '' -d 'I/N: run every Nth job, from the Ith'
 complete -c meshcheck -n '__meshcheck_at "validate suite"' -l full -d 'Do not cut long lists'
@@ -144,6 +168,9 @@ complete -c meshcheck -n '__meshcheck_at "validate boolean"' -l help -d 'Show th
 complete -c meshcheck -n '__meshcheck_at "inspect"' -F
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a colors -d 'List the colours on a mesh, with the share and place of each'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a find-color -d 'Locate a colour, as a region that other commands accept'
+complete -c meshcheck -n '__meshcheck_next "inspect"' -a section -d 'Cut a mesh with a plane: loops, areas, and a profile along an axis'
+complete -c meshcheck -n '__meshcheck_next "inspect"' -a thickness -d 'Find the thinnest wall, thin patches and knife edges'
+complete -c meshcheck -n '__meshcheck_next "inspect"' -a draft -d 'Measure draft and undercuts for a two-part mould'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a fit -d 'Fit a plane, sphere or cylinder to the surface in a region'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a features -d 'Find holes, bosses, fillets, bolt circles and rows of holes'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a symmetry -d 'Find every mirror plane and the highest rotational fold'
@@ -222,6 +249,62 @@ complete -c meshcheck -n '__meshcheck_at "compare clearance"' -l markdown -r -F 
 complete -c meshcheck -n '__meshcheck_at "compare clearance"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "compare clearance"' -l help -d 'Show the help'
 
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -F
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l plane-origin -r -f -a '' -d 'A point on the plane (required)'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l plane-normal -r -f -a '' -d 'The plane\'s normal (required)'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l slice-count -r -f -a '' -d 'Also give a profile of this many areas along the normal (default 0)'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l expectations -r -F -d 'Assertions on the report, by field name: a value, {expected, rel_tol, abs_tol} or {min, max}'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l full -d 'Do not cut long lists'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l output -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -s o -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l json -d 'Print the report as JSON'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l weld -r -f -a 'auto exact none' -d 'How vertices are joined: auto (default; only what is open), exact, none, or within a distance'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l object -r -f -a '' -d 'Use only the object of this name'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l units -r -f -a 'um mm cm m in ft' -d 'What the file is in, whatever it says: um, mm, cm, m, in or ft; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l up -r -f -a 'x y z' -d 'The file\'s up axis, whatever its format says: x, y or z; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l junit -r -F -d 'Write JUnit XML'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l html -r -F -d 'Write one page, with failures first and their pictures'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l markdown -r -F -d 'Write a summary in Markdown'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
+complete -c meshcheck -n '__meshcheck_at "inspect section"' -l help -d 'Show the help'
+
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -F
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l thin-limit -r -f -a '' -d 'List walls under this (default: the asserted minimum, or half the median)'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l region -r -F -d 'Part of the surface, by kind: box {min, max}, sphere {center, radius}, plane {origin, normal}, face_ids, vertex_ids or color {color, tolerance}'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l sample-count -r -f -a '' -d 'Samples behind the percentiles (default 2000)'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l expectations -r -F -d 'Assertions on the report, by field name: a value, {expected, rel_tol, abs_tol} or {min, max}'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l full -d 'Do not cut long lists'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l output -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -s o -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l json -d 'Print the report as JSON'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l weld -r -f -a 'auto exact none' -d 'How vertices are joined: auto (default; only what is open), exact, none, or within a distance'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l object -r -f -a '' -d 'Use only the object of this name'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l units -r -f -a 'um mm cm m in ft' -d 'What the file is in, whatever it says: um, mm, cm, m, in or ft; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l up -r -f -a 'x y z' -d 'The file\'s up axis, whatever its format says: x, y or z; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l junit -r -F -d 'Write JUnit XML'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l html -r -F -d 'Write one page, with failures first and their pictures'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l markdown -r -F -d 'Write a summary in Markdown'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
+complete -c meshcheck -n '__meshcheck_at "inspect thickness"' -l help -d 'Show the help'
+
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -F
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l pull-direction -r -f -a '' -d 'The way that a two-part mould opens (required)'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l min-draft-deg -r -f -a '' -d 'Measure the area with less draft than this'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l expectations -r -F -d 'Assertions on the report, by field name: a value, {expected, rel_tol, abs_tol} or {min, max}'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l full -d 'Do not cut long lists'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l output -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -s o -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l json -d 'Print the report as JSON'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l weld -r -f -a 'auto exact none' -d 'How vertices are joined: auto (default; only what is open), exact, none, or within a distance'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l object -r -f -a '' -d 'Use only the object of this name'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l units -r -f -a 'um mm cm m in ft' -d 'What the file is in, whatever it says: um, mm, cm, m, in or ft; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l up -r -f -a 'x y z' -d 'The file\'s up axis, whatever its format says: x, y or z; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l junit -r -F -d 'Write JUnit XML'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l html -r -F -d 'Write one page, with failures first and their pictures'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l markdown -r -F -d 'Write a summary in Markdown'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
+complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l help -d 'Show the help'
+
 complete -c meshcheck -n '__meshcheck_at "inspect fit"' -F
 complete -c meshcheck -n '__meshcheck_at "inspect fit"' -l region -r -F -d 'Part of the surface, by kind: box {min, max}, sphere {center, radius}, plane {origin, normal}, face_ids, vertex_ids or color {color, tolerance} (required)'
 complete -c meshcheck -n '__meshcheck_at "inspect fit"' -l kind -r -f -a 'plane sphere cylinder' -d 'The shape to fit (plane, sphere, cylinder; required)'
@@ -293,6 +376,7 @@ complete -c meshcheck -n '__meshcheck_at "inspect units"' -l github -d 'In GitHu
 complete -c meshcheck -n '__meshcheck_at "inspect units"' -l help -d 'Show the help'
 
 complete -c meshcheck -n '__meshcheck_at "audit"' -F
+complete -c meshcheck -n '__meshcheck_next "audit"' -a dfm -d 'Check walls, draft, undercuts and trapped voids as one verdict'
 complete -c meshcheck -n '__meshcheck_next "audit"' -a orient -d 'Suggest the best ways to stand a part for printing'
 complete -c meshcheck -n '__meshcheck_next "audit"' -a reference-box -d 'Write a known-good box and audit it'
 complete -c meshcheck -n '__meshcheck_next "audit"' -a presets -d 'List the parametric OpenSCAD presets, or print one'
@@ -321,6 +405,27 @@ complete -c meshcheck -n '__meshcheck_at "audit"' -l html -r -F -d 'Write one pa
 complete -c meshcheck -n '__meshcheck_at "audit"' -l markdown -r -F -d 'Write a summary in Markdown'
 complete -c meshcheck -n '__meshcheck_at "audit"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "audit"' -l help -d 'Show the help'
+
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -F
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l min-wall-thickness -r -f -a '' -d 'The thinnest wall allowed'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l pull-direction -r -f -a '' -d 'The way that a two-part mould opens'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l min-draft-deg -r -f -a '' -d 'The least draft allowed (default 0)'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l max-undercut-area -r -f -a '' -d 'The most undercut allowed (default 0)'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l no-check-trapped-voids -d 'Turn off: Fail on a sealed cavity'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l expectations -r -F -d 'Assertions on the report, by field name: a value, {expected, rel_tol, abs_tol} or {min, max}'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l full -d 'Do not cut long lists'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l output -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -s o -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l json -d 'Print the report as JSON'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l weld -r -f -a 'auto exact none' -d 'How vertices are joined: auto (default; only what is open), exact, none, or within a distance'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l object -r -f -a '' -d 'Use only the object of this name'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l units -r -f -a 'um mm cm m in ft' -d 'What the file is in, whatever it says: um, mm, cm, m, in or ft; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l up -r -f -a 'x y z' -d 'The file\'s up axis, whatever its format says: x, y or z; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l junit -r -F -d 'Write JUnit XML'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l html -r -F -d 'Write one page, with failures first and their pictures'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l markdown -r -F -d 'Write a summary in Markdown'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
+complete -c meshcheck -n '__meshcheck_at "audit dfm"' -l help -d 'Show the help'
 
 complete -c meshcheck -n '__meshcheck_at "audit orient"' -F
 complete -c meshcheck -n '__meshcheck_at "audit orient"' -l count -r -f -a '' -d 'How many to list (default 3)'

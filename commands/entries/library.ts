@@ -12,6 +12,9 @@ export const validateMesh: Tool<'validate_mesh'> = functionFor(commands, 'valida
 /** Check the count, shape and place of the copies in a linear or polar array. */
 export const validateArray: Tool<'validate_array'> = functionFor(commands, 'validate_array');
 
+/** Check that a mesh is the extrusion or revolve of a profile. */
+export const validateGenerative: Tool<'validate_generative'> = functionFor(commands, 'validate_generative');
+
 /** Run a file of checks over many meshes, on all cores. */
 export const validateSuite: Tool<'validate_suite'> = functionFor(commands, 'validate_suite');
 
@@ -30,6 +33,15 @@ export const findColorRegion: Tool<'find_color_region'> = functionFor(commands, 
 /** Find the least gap between two parts, or where they overlap. */
 export const checkClearance: Tool<'check_clearance'> = functionFor(commands, 'check_clearance');
 
+/** Cut a mesh with a plane: loops, areas, and a profile along an axis. */
+export const inspectSection: Tool<'inspect_section'> = functionFor(commands, 'inspect_section');
+
+/** Find the thinnest wall, thin patches and knife edges. */
+export const measureThickness: Tool<'measure_thickness'> = functionFor(commands, 'measure_thickness');
+
+/** Measure draft and undercuts for a two-part mould. */
+export const analyzeDraft: Tool<'analyze_draft'> = functionFor(commands, 'analyze_draft');
+
 /** Fit a plane, sphere or cylinder to the surface in a region. */
 export const fitFeature: Tool<'fit_feature'> = functionFor(commands, 'fit_feature');
 
@@ -44,6 +56,9 @@ export const unitsSanity: Tool<'units_sanity'> = functionFor(commands, 'units_sa
 
 /** Decide whether a part will 3D-print, with a score and what to repair. */
 export const auditStl: Tool<'audit_stl'> = functionFor(commands, 'audit_stl');
+
+/** Check walls, draft, undercuts and trapped voids as one verdict. */
+export const validateDfm: Tool<'validate_dfm'> = functionFor(commands, 'validate_dfm');
 
 /** Suggest the best ways to stand a part for printing. */
 export const suggestOrientation: Tool<'suggest_orientation'> = functionFor(commands, 'suggest_orientation');
