@@ -25,4 +25,9 @@ export const commands = [
   { name: 'audit reference-box', tool: 'generate_reference_box', summary: 'Write a known-good box and audit it', load: () => import('./audit-reference-box.ts') },
   { name: 'audit presets', tool: 'list_presets', summary: 'List the parametric OpenSCAD presets, or print one', load: () => import('./audit-presets.ts') },
   { name: 'render', tool: 'render_mesh', summary: 'Draw labelled views of a mesh, whole, cut open or close up', load: () => import('./render.ts') },
+  { name: 'sculpt-gate plan', tool: 'sculpt_plan', summary: 'Check a reference image; get the passes, pages to read and a spec template', load: () => import('./sculpt-gate-plan.ts') },
+  { name: 'sculpt-gate spec', tool: 'sculpt_spec_gate', summary: 'Check that a sculpt spec is complete and deep enough, before any code', load: () => import('./sculpt-gate-spec.ts') },
+  { name: 'sculpt-gate compare', tool: 'sculpt_compare', summary: "Score a capture's object against the reference's, and say what differs where", load: () => import('./sculpt-gate-compare.ts') },
+  { name: 'sculpt-gate pass', tool: 'sculpt_pass_gate', summary: 'Decide from a comparison and your review: advance, retry or stop', load: () => import('./sculpt-gate-pass.ts') },
+  { name: 'sculpt-gate grimoire', tool: 'sculpt_grimoire', summary: 'Read a page on procedural Three.js modelling, or list the topics', load: () => import('./sculpt-gate-grimoire.ts') },
 ] as const satisfies readonly CommandEntry[];

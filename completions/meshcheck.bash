@@ -3,6 +3,7 @@ _meshcheck() {
   local current=$2 previous=$3 typed="${COMP_WORDS[*]:1:COMP_CWORD-1} " flags= words= files=
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}
   case $typed in
+<<<<<<< Updated upstream
     'validate generative '*)
       flags='--operation --profile-area --height --profile-centroid-radius --axis --tolerance --max-deviation --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -14,12 +15,28 @@ _meshcheck() {
         --tolerance) words='' ;;
         --max-deviation) words='' ;;
         --expectations) files=1 ;;
+=======
+    'sculpt-gate grimoire '*)
+      flags='--full --json --help'
+      case $previous in
+        *) words='' ;;
+      esac
+      ;;
+    'sculpt-gate compare '*)
+      flags='--regions --view --viewpoint --ledger --full --output -o --json --weld --object --units --up --help'
+      case $previous in
+        --regions) files=1 ;;
+        --view) words='' ;;
+        --viewpoint) words='' ;;
+        --ledger) files=1 ;;
+>>>>>>> Stashed changes
         --output) files=1 ;;
         -o) files=1 ;;
         --weld) words='auto exact none' ;;
         --object) words='' ;;
         --units) words='um mm cm m in ft' ;;
         --up) words='x y z' ;;
+<<<<<<< Updated upstream
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
@@ -55,6 +72,8 @@ _meshcheck() {
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
+=======
+>>>>>>> Stashed changes
         *) files=1 ;;
       esac
       ;;
@@ -76,6 +95,7 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+<<<<<<< Updated upstream
     'inspect thickness '*)
       flags='--thin-limit --region --sample-count --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -95,6 +115,8 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+=======
+>>>>>>> Stashed changes
     'validate boolean '*)
       flags='--operation --tolerance --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -146,6 +168,7 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+<<<<<<< Updated upstream
     'inspect section '*)
       flags='--plane-origin --plane-normal --slice-count --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -163,6 +186,42 @@ _meshcheck() {
         --html) files=1 ;;
         --markdown) files=1 ;;
         *) files=1 ;;
+=======
+    'sculpt-gate plan '*)
+      flags='--intent --tier --full --json --help'
+      case $previous in
+        --intent) words='' ;;
+        --tier) words='simple moderate complex ultra-complex' ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'sculpt-gate spec '*)
+      flags='--spec --ledger --full --json --junit --html --markdown --github --help'
+      case $previous in
+        --spec) files=1 ;;
+        --ledger) files=1 ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) words='' ;;
+      esac
+      ;;
+    'sculpt-gate pass '*)
+      flags='--pass-id --compare-result --semantic-review --threshold --minimum-confidence --attempt --max-attempts --ledger --full --json --junit --html --markdown --github --help'
+      case $previous in
+        --pass-id) words='blockout structural-pass form-refinement material-pass surface-pass lighting-pass interaction-pass optimization-pass' ;;
+        --compare-result) files=1 ;;
+        --semantic-review) files=1 ;;
+        --threshold) words='' ;;
+        --minimum-confidence) words='' ;;
+        --attempt) words='' ;;
+        --max-attempts) words='' ;;
+        --ledger) files=1 ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) words='' ;;
+>>>>>>> Stashed changes
       esac
       ;;
     'validate array '*)
@@ -195,6 +254,7 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+<<<<<<< Updated upstream
     'inspect colors '*)
       flags='--merge-tolerance --max-colors --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -231,6 +291,8 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+=======
+>>>>>>> Stashed changes
     'inspect units '*)
       flags='--expected-units --plausible-min-diagonal --plausible-max-diagonal --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -250,6 +312,7 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+<<<<<<< Updated upstream
     'audit presets '*)
       flags='--full --json --help'
       case $previous in
@@ -277,6 +340,8 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+=======
+>>>>>>> Stashed changes
     'inspect fit '*)
       flags='--region --kind --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -295,6 +360,15 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+<<<<<<< Updated upstream
+=======
+    'sculpt-gate '*)
+      flags='--help'
+      case $previous in
+        *) words=''; ((COMP_CWORD == 2)) && words='plan spec compare pass grimoire' ;;
+      esac
+      ;;
+>>>>>>> Stashed changes
     'completions '*)
       flags='--help'
       case $previous in
@@ -380,7 +454,11 @@ _meshcheck() {
         --min-thickness) words='' ;;
         --solid-at) words='' ;;
         --empty-at) words='' ;;
+<<<<<<< Updated upstream
         *) files=1; ((COMP_CWORD == 2)) && words='array generative suite boolean' ;;
+=======
+        *) files=1; ((COMP_CWORD == 2)) && words='array suite boolean' ;;
+>>>>>>> Stashed changes
       esac
       ;;
     'inspect '*)
@@ -396,7 +474,11 @@ _meshcheck() {
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
+<<<<<<< Updated upstream
         *) files=1; ((COMP_CWORD == 2)) && words='colors find-color section thickness draft fit features symmetry units' ;;
+=======
+        *) files=1; ((COMP_CWORD == 2)) && words='fit features symmetry units' ;;
+>>>>>>> Stashed changes
       esac
       ;;
     'compare '*)
@@ -460,7 +542,11 @@ _meshcheck() {
     *)
       flags='--version --help'
       case $previous in
+<<<<<<< Updated upstream
         *) words=''; ((COMP_CWORD == 1)) && words='validate inspect compare audit render mcp completions' ;;
+=======
+        *) words=''; ((COMP_CWORD == 1)) && words='validate inspect compare render sculpt-gate mcp completions' ;;
+>>>>>>> Stashed changes
       esac
       ;;
   esac

@@ -7,7 +7,11 @@ end
 function __meshcheck_at -a path
     set -l words (commandline -opc)
     for typed in "$words[2..3]" "$words[2]" ''
+<<<<<<< Updated upstream
         if contains -- "$typed" '' 'validate' 'validate array' 'validate generative' 'validate suite' 'validate boolean' 'inspect' 'inspect colors' 'inspect find-color' 'compare' 'compare clearance' 'inspect section' 'inspect thickness' 'inspect draft' 'inspect fit' 'inspect features' 'inspect symmetry' 'inspect units' 'audit' 'audit dfm' 'audit orient' 'audit reference-box' 'audit presets' 'render' 'mcp' 'completions'
+=======
+        if contains -- "$typed" '' 'validate' 'validate array' 'validate suite' 'validate boolean' 'inspect' 'compare' 'compare clearance' 'inspect fit' 'inspect features' 'inspect symmetry' 'inspect units' 'render' 'sculpt-gate' 'sculpt-gate plan' 'sculpt-gate spec' 'sculpt-gate compare' 'sculpt-gate pass' 'sculpt-gate grimoire' 'mcp' 'completions'
+>>>>>>> Stashed changes
             test "$typed" = "$path"
             return
         end
@@ -18,8 +22,12 @@ complete -c meshcheck -n '__meshcheck_at ""' -f -a ''
 complete -c meshcheck -n '__meshcheck_next ""' -a validate -d 'Check a mesh against expectations; with none, that it is a sound solid'
 complete -c meshcheck -n '__meshcheck_next ""' -a inspect -d 'Measure a mesh and locate its defects'
 complete -c meshcheck -n '__meshcheck_next ""' -a compare -d 'The compare commands'
+<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_next ""' -a audit -d 'Decide whether a part will 3D-print, with a score and what to repair'
+=======
+>>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_next ""' -a render -d 'Draw labelled views of a mesh, whole, cut open or close up'
+complete -c meshcheck -n '__meshcheck_next ""' -a sculpt-gate -d 'The sculpt-gate commands'
 complete -c meshcheck -n '__meshcheck_next ""' -a mcp -d 'Serve every command to a coding agent, as MCP tools over stdio'
 complete -c meshcheck -n '__meshcheck_next ""' -a completions -d 'Print the script that completes commands and flags in a shell'
 complete -c meshcheck -n '__meshcheck_at ""' -l version -d 'Show the version'
@@ -27,7 +35,10 @@ complete -c meshcheck -n '__meshcheck_at ""' -l help -d 'Show the help'
 
 complete -c meshcheck -n '__meshcheck_at "validate"' -F
 complete -c meshcheck -n '__meshcheck_next "validate"' -a array -d 'Check the count, shape and place of the copies in a linear or polar array'
+<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_next "validate"' -a generative -d 'Check that a mesh is the extrusion or revolve of a profile'
+=======
+>>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_next "validate"' -a suite -d 'Run a file of checks over many meshes, on all cores'
 complete -c meshcheck -n '__meshcheck_next "validate"' -a boolean -d 'Check that a mesh is the union, difference or intersection of two others'
 complete -c meshcheck -n '__meshcheck_at "validate"' -l expectations -r -F -d 'Assertions on the report, by field name: a value, {expected, rel_tol, abs_tol} or {min, max}'
@@ -112,6 +123,7 @@ complete -c meshcheck -n '__meshcheck_at "validate array"' -l markdown -r -F -d 
 complete -c meshcheck -n '__meshcheck_at "validate array"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "validate array"' -l help -d 'Show the help'
 
+<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_at "validate generative"' -F
 complete -c meshcheck -n '__meshcheck_at "validate generative"' -l operation -r -f -a 'extrude revolve' -d 'What made it (extrude, revolve; required)'
 complete -c meshcheck -n '__meshcheck_at "validate generative"' -l profile-area -r -f -a '' -d 'The profile\'s area (required)'
@@ -135,6 +147,8 @@ complete -c meshcheck -n '__meshcheck_at "validate generative"' -l markdown -r -
 complete -c meshcheck -n '__meshcheck_at "validate generative"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "validate generative"' -l help -d 'Show the help'
 
+=======
+>>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_at "validate suite"' -F
 complete -c meshcheck -n '__meshcheck_at "validate suite"' -l shard -r -f -a '' -d 'I/N: run every Nth job, from the Ith'
 complete -c meshcheck -n '__meshcheck_at "validate suite"' -l full -d 'Do not cut long lists'
@@ -166,11 +180,14 @@ complete -c meshcheck -n '__meshcheck_at "validate boolean"' -l github -d 'In Gi
 complete -c meshcheck -n '__meshcheck_at "validate boolean"' -l help -d 'Show the help'
 
 complete -c meshcheck -n '__meshcheck_at "inspect"' -F
+<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a colors -d 'List the colours on a mesh, with the share and place of each'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a find-color -d 'Locate a colour, as a region that other commands accept'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a section -d 'Cut a mesh with a plane: loops, areas, and a profile along an axis'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a thickness -d 'Find the thinnest wall, thin patches and knife edges'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a draft -d 'Measure draft and undercuts for a two-part mould'
+=======
+>>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a fit -d 'Fit a plane, sphere or cylinder to the surface in a region'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a features -d 'Find holes, bosses, fillets, bolt circles and rows of holes'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a symmetry -d 'Find every mirror plane and the highest rotational fold'
@@ -191,6 +208,7 @@ complete -c meshcheck -n '__meshcheck_at "inspect"' -l markdown -r -F -d 'Write 
 complete -c meshcheck -n '__meshcheck_at "inspect"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "inspect"' -l help -d 'Show the help'
 
+<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_at "inspect colors"' -F
 complete -c meshcheck -n '__meshcheck_at "inspect colors"' -l merge-tolerance -r -f -a '' -d 'Colours within this ΔE are one (default 10)'
 complete -c meshcheck -n '__meshcheck_at "inspect colors"' -l max-colors -r -f -a '' -d 'How many to list (default 12)'
@@ -227,6 +245,8 @@ complete -c meshcheck -n '__meshcheck_at "inspect find-color"' -l markdown -r -F
 complete -c meshcheck -n '__meshcheck_at "inspect find-color"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "inspect find-color"' -l help -d 'Show the help'
 
+=======
+>>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_at "compare"' -f -a ''
 complete -c meshcheck -n '__meshcheck_next "compare"' -a clearance -d 'Find the least gap between two parts, or where they overlap'
 complete -c meshcheck -n '__meshcheck_at "compare"' -l help -d 'Show the help'
@@ -249,6 +269,7 @@ complete -c meshcheck -n '__meshcheck_at "compare clearance"' -l markdown -r -F 
 complete -c meshcheck -n '__meshcheck_at "compare clearance"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "compare clearance"' -l help -d 'Show the help'
 
+<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_at "inspect section"' -F
 complete -c meshcheck -n '__meshcheck_at "inspect section"' -l plane-origin -r -f -a '' -d 'A point on the plane (required)'
 complete -c meshcheck -n '__meshcheck_at "inspect section"' -l plane-normal -r -f -a '' -d 'The plane\'s normal (required)'
@@ -305,6 +326,8 @@ complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l markdown -r -F -d '
 complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l help -d 'Show the help'
 
+=======
+>>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_at "inspect fit"' -F
 complete -c meshcheck -n '__meshcheck_at "inspect fit"' -l region -r -F -d 'Part of the surface, by kind: box {min, max}, sphere {center, radius}, plane {origin, normal}, face_ids, vertex_ids or color {color, tolerance} (required)'
 complete -c meshcheck -n '__meshcheck_at "inspect fit"' -l kind -r -f -a 'plane sphere cylinder' -d 'The shape to fit (plane, sphere, cylinder; required)'
@@ -375,6 +398,7 @@ complete -c meshcheck -n '__meshcheck_at "inspect units"' -l markdown -r -F -d '
 complete -c meshcheck -n '__meshcheck_at "inspect units"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "inspect units"' -l help -d 'Show the help'
 
+<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_at "audit"' -F
 complete -c meshcheck -n '__meshcheck_next "audit"' -a dfm -d 'Check walls, draft, undercuts and trapped voids as one verdict'
 complete -c meshcheck -n '__meshcheck_next "audit"' -a orient -d 'Suggest the best ways to stand a part for printing'
@@ -468,6 +492,8 @@ complete -c meshcheck -n '__meshcheck_at "audit presets"' -l full -d 'Do not cut
 complete -c meshcheck -n '__meshcheck_at "audit presets"' -l json -d 'Print the report as JSON'
 complete -c meshcheck -n '__meshcheck_at "audit presets"' -l help -d 'Show the help'
 
+=======
+>>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_at "render"' -F
 complete -c meshcheck -n '__meshcheck_at "render"' -l views -r -f -a '' -d 'iso, iso_back, iso_below, front, back, right, left, top, bottom, or AZIMUTH:ELEVATION in degrees (default iso,front,top,right)'
 complete -c meshcheck -n '__meshcheck_at "render"' -l style -r -f -a 'shaded shaded_edges wireframe' -d 'How the surface is drawn (shaded, shaded_edges, wireframe; default shaded_edges)'
@@ -486,6 +512,69 @@ complete -c meshcheck -n '__meshcheck_at "render"' -l object -r -f -a '' -d 'Use
 complete -c meshcheck -n '__meshcheck_at "render"' -l units -r -f -a 'um mm cm m in ft' -d 'What the file is in, whatever it says: um, mm, cm, m, in or ft; one for all files, or one each'
 complete -c meshcheck -n '__meshcheck_at "render"' -l up -r -f -a 'x y z' -d 'The file\'s up axis, whatever its format says: x, y or z; one for all files, or one each'
 complete -c meshcheck -n '__meshcheck_at "render"' -l help -d 'Show the help'
+
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate"' -f -a ''
+complete -c meshcheck -n '__meshcheck_next "sculpt-gate"' -a plan -d 'Check a reference image; get the passes, pages to read and a spec template'
+complete -c meshcheck -n '__meshcheck_next "sculpt-gate"' -a spec -d 'Check that a sculpt spec is complete and deep enough, before any code'
+complete -c meshcheck -n '__meshcheck_next "sculpt-gate"' -a compare -d 'Score a capture\'s object against the reference\'s, and say what differs where'
+complete -c meshcheck -n '__meshcheck_next "sculpt-gate"' -a pass -d 'Decide from a comparison and your review: advance, retry or stop'
+complete -c meshcheck -n '__meshcheck_next "sculpt-gate"' -a grimoire -d 'Read a page on procedural Three.js modelling, or list the topics'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate"' -l help -d 'Show the help'
+
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate plan"' -F
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate plan"' -l intent -r -f -a '' -d 'What is to be built, and what for (required)'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate plan"' -l tier -r -f -a 'simple moderate complex ultra-complex' -d 'How complex the object is (simple, moderate, complex, ultra-complex; default moderate)'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate plan"' -l full -d 'Do not cut long lists'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate plan"' -l json -d 'Print the report as JSON'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate plan"' -l help -d 'Show the help'
+
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate spec"' -f -a ''
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate spec"' -l spec -r -F -d 'The ObjectSculptSpec: the plan\'s specTemplate, filled in (required)'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate spec"' -l ledger -r -F -d 'A .json ledger to record the result in; made if it is new'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate spec"' -l full -d 'Do not cut long lists'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate spec"' -l json -d 'Print the report as JSON'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate spec"' -l junit -r -F -d 'Write JUnit XML'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate spec"' -l html -r -F -d 'Write one page, with failures first and their pictures'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate spec"' -l markdown -r -F -d 'Write a summary in Markdown'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate spec"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate spec"' -l help -d 'Show the help'
+
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -F
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l regions -r -F -d 'Parts of the reference to score too: {id, x, y, width, height}, 0 to 1 from the top left'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l view -r -f -a '' -d 'Where a mesh is seen from: a view name, or AZIMUTH:ELEVATION (default front)'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l viewpoint -r -f -a '' -d 'Which of the spec\'s review viewpoints this is; for a mesh, its view by default'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l ledger -r -F -d 'The ledger to record this viewpoint in'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l full -d 'Do not cut long lists'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l output -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -s o -r -F -d 'Write the picture here'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l json -d 'Print the report as JSON'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l weld -r -f -a 'auto exact none' -d 'How vertices are joined: auto (default; only what is open), exact, none, or within a distance'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l object -r -f -a '' -d 'Use only the object of this name'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l units -r -f -a 'um mm cm m in ft' -d 'What the file is in, whatever it says: um, mm, cm, m, in or ft; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l up -r -f -a 'x y z' -d 'The file\'s up axis, whatever its format says: x, y or z; one for all files, or one each'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate compare"' -l help -d 'Show the help'
+
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -f -a ''
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l pass-id -r -f -a 'blockout structural-pass form-refinement material-pass surface-pass lighting-pass interaction-pass optimization-pass' -d 'The pass to judge (blockout, structural-pass, form-refinement, material-pass, surface-pass, lighting-pass, interaction-pass, optimization-pass; required)'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l compare-result -r -F -d 'The comparison\'s whole report, unchanged (required)'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l semantic-review -r -F -d 'Your review: {score, confidence, notes, criticalFeatures: [{id, score, threshold, critical}]}'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l threshold -r -f -a '' -d 'The review\'s least score, from 0.5 to 1 (default 0.7)'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l minimum-confidence -r -f -a '' -d 'The review\'s least confidence, from 0.5 to 1 (default 0.65)'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l attempt -r -f -a '' -d 'Which try this is; a ledger counts for itself (default 1)'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l max-attempts -r -f -a '' -d 'Tries allowed for this pass (default 3)'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l ledger -r -F -d 'The ledger that enforces the spec gate, pass order, viewpoints and attempts'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l full -d 'Do not cut long lists'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l json -d 'Print the report as JSON'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l junit -r -F -d 'Write JUnit XML'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l html -r -F -d 'Write one page, with failures first and their pictures'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l markdown -r -F -d 'Write a summary in Markdown'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate pass"' -l help -d 'Show the help'
+
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate grimoire"' -f -a ''
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate grimoire"' -l full -d 'Do not cut long lists'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate grimoire"' -l json -d 'Print the report as JSON'
+complete -c meshcheck -n '__meshcheck_at "sculpt-gate grimoire"' -l help -d 'Show the help'
 
 complete -c meshcheck -n '__meshcheck_at "mcp"' -f -a ''
 complete -c meshcheck -n '__meshcheck_at "mcp"' -l tools -r -f -a '' -d 'Serve only these groups of commands, or tools'

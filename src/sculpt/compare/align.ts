@@ -1,0 +1,135 @@
+// Finds where the capture's object lies on the reference's. Parts that both have decide it, so one that is missing
+// does not shift the rest.
+import type { Rectangle } from '../../render/flat/canvas.ts';
+import type { Figure } from './figure.ts';
+import { contrast } from './planes.ts';
+
+/** Takes a capture pixel (x, y) to the reference pixel (x · scaleX + shiftX, y · scaleY + shiftY). */
+export interface Pose {
+  scaleX: number;
+  scaleY: number;
+  shiftX: number;
+  shiftY: number;
+}
+
+/** −1 turns the capture over along that axis. */
+export type Flip = [x: number, y: number];
+
+/** What to look for: the capture turned over, or with its width and height free. */
+export interface Freedom {
+  flip: Flip;
+  canStretch: boolean;
+}
+
+const ROUGH_SAMPLES = 300;
+const FINE_SAMPLES = 2500;
+const STARTS_REFINED = 3;
+/** The share of a sample's agreement that depends on colour, and the contrast at which that share is lost. */
+const COLOR_WEIGHT = 0.4;
+const OTHER_COLOR = 80;
+
+/** Pixels spread evenly over the object. Golden-ratio steps keep them from lining up in columns. */
+function samplesOf({ mask }: Figure): Uint32Array {
+  const pixels: number[] = [];
+  for (let i = 0; i < mask.length; i++) if (mask[i]) pixels.push(i);
+  return new Uint32Array(FINE_SAMPLES).map((_, i) => pixels[Math.floor(((i * 0.6180339887) % 1) * pixels.length)]);
+}
+
+export function inverse({ scaleX, scaleY, shiftX, shiftY }: Pose): Pose {
+  return { scaleX: 1 / scaleX, scaleY: 1 / scaleY, shiftX: -shiftX / scaleX, shiftY: -shiftY / scaleY };
+}
+
+export function posedRect({ x, y, width, height }: Rectangle, { scaleX, scaleY, shiftX, shiftY }: Pose): Rectangle {
+  return {
+    x: shiftX + scaleX * (scaleX < 0 ? x + width : x),
+    y: shiftY + scaleY * (scaleY < 0 ? y + height : y),
+    width: width * Math.abs(scaleX),
+    height: height * Math.abs(scaleY),
+  };
+}
+
+/** The share of `from`'s first `count` samples that land on something like themselves in `to`. */
+function landed(from: Figure, samples: Uint32Array, count: number, pose: Pose, to: Figure): number {
+  let sum = 0;
+  for (let k = 0; k < count; k++) {
+    const i = samples[k];
+    const x = Math.floor(((i % from.width) + 0.5) * pose.scaleX + pose.shiftX);
+    const y = Math.floor((Math.floor(i / from.width) + 0.5) * pose.scaleY + pose.shiftY);
+    if (x < 0 || y < 0 || x >= to.width || y >= to.height) continue;
+    const j = y * to.width + x;
+    const difference = contrast(from, i, to, j);
+    if (to.mask[j]) sum += 1 - COLOR_WEIGHT * Math.min(1, difference / OTHER_COLOR);
+    else if (difference <= to.camouflage) sum += 0.9;
+  }
+  return sum / count;
+}
+
+/** Poses that give the two boxes the same width or height, and line them up at a side, a corner or the middle. */
+function startingPoses(target: Rectangle, box: Rectangle, { flip, canStretch }: Freedom): Pose[] {
+  const [byWidth, byHeight] = [target.width / box.width, target.height / box.height];
+  const scales = canStretch ? [[byWidth, byHeight]] : [byWidth, byHeight].map((scale) => [scale, scale]);
+  const anchors = canStretch ? [0.5] : [0.5, 0, 1];
+  return scales.flatMap(([x, y]) => {
+    const scaled = { scaleX: x * flip[0], scaleY: y * flip[1], shiftX: 0, shiftY: 0 };
+    const at = posedRect(box, scaled);
+    return anchors.map((anchor) => ({
+      ...scaled,
+      shiftX: target.x - at.x + anchor * (target.width - at.width),
+      shiftY: target.y - at.y + anchor * (target.height - at.height),
+    }));
+  });
+}
+
+/** The poses one step from a pose: shifted, or scaled about the middle, a side or a corner of the target. */
+function movesFrom(pose: Pose, target: Rectangle, step: number, canStretch: boolean): Pose[] {
+  const scaled = (byX: number, byY: number, anchorX: number, anchorY: number): Pose => ({
+    scaleX: pose.scaleX * (1 + byX),
+    scaleY: pose.scaleY * (1 + byY),
+    shiftX: pose.shiftX + byX * (pose.shiftX - target.x - anchorX * target.width),
+    shiftY: pose.shiftY + byY * (pose.shiftY - target.y - anchorY * target.height),
+  });
+  return [step, -step].flatMap((by) => [
+    { ...pose, shiftX: pose.shiftX + by * target.width },
+    { ...pose, shiftY: pose.shiftY + by * target.height },
+    scaled(by, by, 0.5, 0.5),
+    ...[0, 1].flatMap((side) =>
+      canStretch
+        ? [scaled(by, 0, side, 0), scaled(0, by, 0, side)]
+        : [scaled(by, by, side, 0), scaled(by, by, side, 1)],
+    ),
+  ]);
+}
+
+/** Returns a search for the best pose of each kind. */
+export function aligner(reference: Figure, capture: Figure): (freedom: Freedom) => Pose {
+  const [referenceSamples, captureSamples] = [samplesOf(reference), samplesOf(capture)];
+  const rated = (pose: Pose, count: number): { pose: Pose; fit: number } => ({
+    pose,
+    fit:
+      landed(capture, captureSamples, count, pose, reference) +
+      landed(reference, referenceSamples, count, inverse(pose), capture),
+  });
+  const ranked = (poses: Pose[], count: number): Pose[] =>
+    poses
+      .map((pose) => rated(pose, count))
+      .sort((a, b) => b.fit - a.fit)
+      .map(({ pose }) => pose);
+
+  function climb(start: Pose, steps: number[], count: number, canStretch: boolean): Pose {
+    let pose = start;
+    for (const step of steps)
+      for (let round = 0; round < 8; round++) {
+        const [best] = ranked([pose, ...movesFrom(pose, reference.box, step, canStretch)], count);
+        if (best === pose) break;
+        pose = best;
+      }
+    return pose;
+  }
+
+  return (freedom) => {
+    const starts = ranked(startingPoses(reference.box, capture.box, freedom), FINE_SAMPLES).slice(0, STARTS_REFINED);
+    const rough = starts.map((start) => climb(start, [0.08, 0.04, 0.02], ROUGH_SAMPLES, freedom.canStretch));
+    const [best] = ranked([starts[0], ...rough], FINE_SAMPLES);
+    return climb(best, [0.01, 0.004], FINE_SAMPLES, freedom.canStretch);
+  };
+}
