@@ -3,7 +3,12 @@ _meshcheck() {
   local current=$2 previous=$3 typed="${COMP_WORDS[*]:1:COMP_CWORD-1} " flags= words= files=
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}
   case $typed in
-<<<<<<< Updated upstream
+    'sculpt-gate grimoire '*)
+      flags='--full --json --help'
+      case $previous in
+        *) words='' ;;
+      esac
+      ;;
     'validate generative '*)
       flags='--operation --profile-area --height --profile-centroid-radius --axis --tolerance --max-deviation --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -15,28 +20,12 @@ _meshcheck() {
         --tolerance) words='' ;;
         --max-deviation) words='' ;;
         --expectations) files=1 ;;
-=======
-    'sculpt-gate grimoire '*)
-      flags='--full --json --help'
-      case $previous in
-        *) words='' ;;
-      esac
-      ;;
-    'sculpt-gate compare '*)
-      flags='--regions --view --viewpoint --ledger --full --output -o --json --weld --object --units --up --help'
-      case $previous in
-        --regions) files=1 ;;
-        --view) words='' ;;
-        --viewpoint) words='' ;;
-        --ledger) files=1 ;;
->>>>>>> Stashed changes
         --output) files=1 ;;
         -o) files=1 ;;
         --weld) words='auto exact none' ;;
         --object) words='' ;;
         --units) words='um mm cm m in ft' ;;
         --up) words='x y z' ;;
-<<<<<<< Updated upstream
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
@@ -57,6 +46,22 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
+    'sculpt-gate compare '*)
+      flags='--regions --view --viewpoint --ledger --full --output -o --json --weld --object --units --up --help'
+      case $previous in
+        --regions) files=1 ;;
+        --view) words='' ;;
+        --viewpoint) words='' ;;
+        --ledger) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        *) files=1 ;;
+      esac
+      ;;
     'inspect find-color '*)
       flags='--tolerance --max-patches --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -72,8 +77,6 @@ _meshcheck() {
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
-=======
->>>>>>> Stashed changes
         *) files=1 ;;
       esac
       ;;
@@ -95,7 +98,6 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
-<<<<<<< Updated upstream
     'inspect thickness '*)
       flags='--thin-limit --region --sample-count --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -115,8 +117,6 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
-=======
->>>>>>> Stashed changes
     'validate boolean '*)
       flags='--operation --tolerance --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -168,25 +168,6 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
-<<<<<<< Updated upstream
-    'inspect section '*)
-      flags='--plane-origin --plane-normal --slice-count --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
-      case $previous in
-        --plane-origin) words='' ;;
-        --plane-normal) words='' ;;
-        --slice-count) words='' ;;
-        --expectations) files=1 ;;
-        --output) files=1 ;;
-        -o) files=1 ;;
-        --weld) words='auto exact none' ;;
-        --object) words='' ;;
-        --units) words='um mm cm m in ft' ;;
-        --up) words='x y z' ;;
-        --junit) files=1 ;;
-        --html) files=1 ;;
-        --markdown) files=1 ;;
-        *) files=1 ;;
-=======
     'sculpt-gate plan '*)
       flags='--intent --tier --full --json --help'
       case $previous in
@@ -221,7 +202,25 @@ _meshcheck() {
         --html) files=1 ;;
         --markdown) files=1 ;;
         *) words='' ;;
->>>>>>> Stashed changes
+      esac
+      ;;
+    'inspect section '*)
+      flags='--plane-origin --plane-normal --slice-count --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --plane-origin) words='' ;;
+        --plane-normal) words='' ;;
+        --slice-count) words='' ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
       esac
       ;;
     'validate array '*)
@@ -254,7 +253,6 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
-<<<<<<< Updated upstream
     'inspect colors '*)
       flags='--merge-tolerance --max-colors --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -291,8 +289,6 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
-=======
->>>>>>> Stashed changes
     'inspect units '*)
       flags='--expected-units --plausible-min-diagonal --plausible-max-diagonal --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -312,7 +308,6 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
-<<<<<<< Updated upstream
     'audit presets '*)
       flags='--full --json --help'
       case $previous in
@@ -340,8 +335,6 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
-=======
->>>>>>> Stashed changes
     'inspect fit '*)
       flags='--region --kind --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -360,15 +353,12 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
-<<<<<<< Updated upstream
-=======
     'sculpt-gate '*)
       flags='--help'
       case $previous in
         *) words=''; ((COMP_CWORD == 2)) && words='plan spec compare pass grimoire' ;;
       esac
       ;;
->>>>>>> Stashed changes
     'completions '*)
       flags='--help'
       case $previous in
@@ -454,11 +444,7 @@ _meshcheck() {
         --min-thickness) words='' ;;
         --solid-at) words='' ;;
         --empty-at) words='' ;;
-<<<<<<< Updated upstream
         *) files=1; ((COMP_CWORD == 2)) && words='array generative suite boolean' ;;
-=======
-        *) files=1; ((COMP_CWORD == 2)) && words='array suite boolean' ;;
->>>>>>> Stashed changes
       esac
       ;;
     'inspect '*)
@@ -474,11 +460,7 @@ _meshcheck() {
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
-<<<<<<< Updated upstream
         *) files=1; ((COMP_CWORD == 2)) && words='colors find-color section thickness draft fit features symmetry units' ;;
-=======
-        *) files=1; ((COMP_CWORD == 2)) && words='fit features symmetry units' ;;
->>>>>>> Stashed changes
       esac
       ;;
     'compare '*)
@@ -542,11 +524,7 @@ _meshcheck() {
     *)
       flags='--version --help'
       case $previous in
-<<<<<<< Updated upstream
-        *) words=''; ((COMP_CWORD == 1)) && words='validate inspect compare audit render mcp completions' ;;
-=======
-        *) words=''; ((COMP_CWORD == 1)) && words='validate inspect compare render sculpt-gate mcp completions' ;;
->>>>>>> Stashed changes
+        *) words=''; ((COMP_CWORD == 1)) && words='validate inspect compare audit render sculpt-gate mcp completions' ;;
       esac
       ;;
   esac

@@ -7,11 +7,7 @@ end
 function __meshcheck_at -a path
     set -l words (commandline -opc)
     for typed in "$words[2..3]" "$words[2]" ''
-<<<<<<< Updated upstream
-        if contains -- "$typed" '' 'validate' 'validate array' 'validate generative' 'validate suite' 'validate boolean' 'inspect' 'inspect colors' 'inspect find-color' 'compare' 'compare clearance' 'inspect section' 'inspect thickness' 'inspect draft' 'inspect fit' 'inspect features' 'inspect symmetry' 'inspect units' 'audit' 'audit dfm' 'audit orient' 'audit reference-box' 'audit presets' 'render' 'mcp' 'completions'
-=======
-        if contains -- "$typed" '' 'validate' 'validate array' 'validate suite' 'validate boolean' 'inspect' 'compare' 'compare clearance' 'inspect fit' 'inspect features' 'inspect symmetry' 'inspect units' 'render' 'sculpt-gate' 'sculpt-gate plan' 'sculpt-gate spec' 'sculpt-gate compare' 'sculpt-gate pass' 'sculpt-gate grimoire' 'mcp' 'completions'
->>>>>>> Stashed changes
+        if contains -- "$typed" '' 'validate' 'validate array' 'validate generative' 'validate suite' 'validate boolean' 'inspect' 'inspect colors' 'inspect find-color' 'compare' 'compare clearance' 'inspect section' 'inspect thickness' 'inspect draft' 'inspect fit' 'inspect features' 'inspect symmetry' 'inspect units' 'audit' 'audit dfm' 'audit orient' 'audit reference-box' 'audit presets' 'render' 'sculpt-gate' 'sculpt-gate plan' 'sculpt-gate spec' 'sculpt-gate compare' 'sculpt-gate pass' 'sculpt-gate grimoire' 'mcp' 'completions'
             test "$typed" = "$path"
             return
         end
@@ -22,10 +18,7 @@ complete -c meshcheck -n '__meshcheck_at ""' -f -a ''
 complete -c meshcheck -n '__meshcheck_next ""' -a validate -d 'Check a mesh against expectations; with none, that it is a sound solid'
 complete -c meshcheck -n '__meshcheck_next ""' -a inspect -d 'Measure a mesh and locate its defects'
 complete -c meshcheck -n '__meshcheck_next ""' -a compare -d 'The compare commands'
-<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_next ""' -a audit -d 'Decide whether a part will 3D-print, with a score and what to repair'
-=======
->>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_next ""' -a render -d 'Draw labelled views of a mesh, whole, cut open or close up'
 complete -c meshcheck -n '__meshcheck_next ""' -a sculpt-gate -d 'The sculpt-gate commands'
 complete -c meshcheck -n '__meshcheck_next ""' -a mcp -d 'Serve every command to a coding agent, as MCP tools over stdio'
@@ -35,10 +28,7 @@ complete -c meshcheck -n '__meshcheck_at ""' -l help -d 'Show the help'
 
 complete -c meshcheck -n '__meshcheck_at "validate"' -F
 complete -c meshcheck -n '__meshcheck_next "validate"' -a array -d 'Check the count, shape and place of the copies in a linear or polar array'
-<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_next "validate"' -a generative -d 'Check that a mesh is the extrusion or revolve of a profile'
-=======
->>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_next "validate"' -a suite -d 'Run a file of checks over many meshes, on all cores'
 complete -c meshcheck -n '__meshcheck_next "validate"' -a boolean -d 'Check that a mesh is the union, difference or intersection of two others'
 complete -c meshcheck -n '__meshcheck_at "validate"' -l expectations -r -F -d 'Assertions on the report, by field name: a value, {expected, rel_tol, abs_tol} or {min, max}'
@@ -123,7 +113,6 @@ complete -c meshcheck -n '__meshcheck_at "validate array"' -l markdown -r -F -d 
 complete -c meshcheck -n '__meshcheck_at "validate array"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "validate array"' -l help -d 'Show the help'
 
-<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_at "validate generative"' -F
 complete -c meshcheck -n '__meshcheck_at "validate generative"' -l operation -r -f -a 'extrude revolve' -d 'What made it (extrude, revolve; required)'
 complete -c meshcheck -n '__meshcheck_at "validate generative"' -l profile-area -r -f -a '' -d 'The profile\'s area (required)'
@@ -147,8 +136,6 @@ complete -c meshcheck -n '__meshcheck_at "validate generative"' -l markdown -r -
 complete -c meshcheck -n '__meshcheck_at "validate generative"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "validate generative"' -l help -d 'Show the help'
 
-=======
->>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_at "validate suite"' -F
 complete -c meshcheck -n '__meshcheck_at "validate suite"' -l shard -r -f -a '' -d 'I/N: run every Nth job, from the Ith'
 complete -c meshcheck -n '__meshcheck_at "validate suite"' -l full -d 'Do not cut long lists'
@@ -180,14 +167,11 @@ complete -c meshcheck -n '__meshcheck_at "validate boolean"' -l github -d 'In Gi
 complete -c meshcheck -n '__meshcheck_at "validate boolean"' -l help -d 'Show the help'
 
 complete -c meshcheck -n '__meshcheck_at "inspect"' -F
-<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a colors -d 'List the colours on a mesh, with the share and place of each'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a find-color -d 'Locate a colour, as a region that other commands accept'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a section -d 'Cut a mesh with a plane: loops, areas, and a profile along an axis'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a thickness -d 'Find the thinnest wall, thin patches and knife edges'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a draft -d 'Measure draft and undercuts for a two-part mould'
-=======
->>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a fit -d 'Fit a plane, sphere or cylinder to the surface in a region'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a features -d 'Find holes, bosses, fillets, bolt circles and rows of holes'
 complete -c meshcheck -n '__meshcheck_next "inspect"' -a symmetry -d 'Find every mirror plane and the highest rotational fold'
@@ -208,7 +192,6 @@ complete -c meshcheck -n '__meshcheck_at "inspect"' -l markdown -r -F -d 'Write 
 complete -c meshcheck -n '__meshcheck_at "inspect"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "inspect"' -l help -d 'Show the help'
 
-<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_at "inspect colors"' -F
 complete -c meshcheck -n '__meshcheck_at "inspect colors"' -l merge-tolerance -r -f -a '' -d 'Colours within this ΔE are one (default 10)'
 complete -c meshcheck -n '__meshcheck_at "inspect colors"' -l max-colors -r -f -a '' -d 'How many to list (default 12)'
@@ -245,8 +228,6 @@ complete -c meshcheck -n '__meshcheck_at "inspect find-color"' -l markdown -r -F
 complete -c meshcheck -n '__meshcheck_at "inspect find-color"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "inspect find-color"' -l help -d 'Show the help'
 
-=======
->>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_at "compare"' -f -a ''
 complete -c meshcheck -n '__meshcheck_next "compare"' -a clearance -d 'Find the least gap between two parts, or where they overlap'
 complete -c meshcheck -n '__meshcheck_at "compare"' -l help -d 'Show the help'
@@ -269,7 +250,6 @@ complete -c meshcheck -n '__meshcheck_at "compare clearance"' -l markdown -r -F 
 complete -c meshcheck -n '__meshcheck_at "compare clearance"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "compare clearance"' -l help -d 'Show the help'
 
-<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_at "inspect section"' -F
 complete -c meshcheck -n '__meshcheck_at "inspect section"' -l plane-origin -r -f -a '' -d 'A point on the plane (required)'
 complete -c meshcheck -n '__meshcheck_at "inspect section"' -l plane-normal -r -f -a '' -d 'The plane\'s normal (required)'
@@ -326,8 +306,6 @@ complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l markdown -r -F -d '
 complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "inspect draft"' -l help -d 'Show the help'
 
-=======
->>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_at "inspect fit"' -F
 complete -c meshcheck -n '__meshcheck_at "inspect fit"' -l region -r -F -d 'Part of the surface, by kind: box {min, max}, sphere {center, radius}, plane {origin, normal}, face_ids, vertex_ids or color {color, tolerance} (required)'
 complete -c meshcheck -n '__meshcheck_at "inspect fit"' -l kind -r -f -a 'plane sphere cylinder' -d 'The shape to fit (plane, sphere, cylinder; required)'
@@ -398,7 +376,6 @@ complete -c meshcheck -n '__meshcheck_at "inspect units"' -l markdown -r -F -d '
 complete -c meshcheck -n '__meshcheck_at "inspect units"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
 complete -c meshcheck -n '__meshcheck_at "inspect units"' -l help -d 'Show the help'
 
-<<<<<<< Updated upstream
 complete -c meshcheck -n '__meshcheck_at "audit"' -F
 complete -c meshcheck -n '__meshcheck_next "audit"' -a dfm -d 'Check walls, draft, undercuts and trapped voids as one verdict'
 complete -c meshcheck -n '__meshcheck_next "audit"' -a orient -d 'Suggest the best ways to stand a part for printing'
@@ -492,8 +469,6 @@ complete -c meshcheck -n '__meshcheck_at "audit presets"' -l full -d 'Do not cut
 complete -c meshcheck -n '__meshcheck_at "audit presets"' -l json -d 'Print the report as JSON'
 complete -c meshcheck -n '__meshcheck_at "audit presets"' -l help -d 'Show the help'
 
-=======
->>>>>>> Stashed changes
 complete -c meshcheck -n '__meshcheck_at "render"' -F
 complete -c meshcheck -n '__meshcheck_at "render"' -l views -r -f -a '' -d 'iso, iso_back, iso_below, front, back, right, left, top, bottom, or AZIMUTH:ELEVATION in degrees (default iso,front,top,right)'
 complete -c meshcheck -n '__meshcheck_at "render"' -l style -r -f -a 'shaded shaded_edges wireframe' -d 'How the surface is drawn (shaded, shaded_edges, wireframe; default shaded_edges)'

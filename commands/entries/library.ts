@@ -15,17 +15,11 @@ export const validateArray: Tool<'validate_array'> = functionFor(commands, 'vali
 /** Check that a mesh is the extrusion or revolve of a profile. */
 export const validateGenerative: Tool<'validate_generative'> = functionFor(commands, 'validate_generative');
 
-/** Check the count, shape and place of the copies in a linear or polar array. */
-export const validateArray = functionFor(commands, 'validate_array');
-
 /** Run a file of checks over many meshes, on all cores. */
 export const validateSuite: Tool<'validate_suite'> = functionFor(commands, 'validate_suite');
 
 /** Check that a mesh is the union, difference or intersection of two others. */
 export const validateBoolean: Tool<'validate_boolean'> = functionFor(commands, 'validate_boolean');
-
-/** Check that a mesh is the union, difference or intersection of two others. */
-export const validateBoolean = functionFor(commands, 'validate_boolean');
 
 /** Measure a mesh and locate its defects. */
 export const inspectMesh: Tool<'inspect_mesh'> = functionFor(commands, 'inspect_mesh');
@@ -75,39 +69,20 @@ export const generateReferenceBox: Tool<'generate_reference_box'> = functionFor(
 /** List the parametric OpenSCAD presets, or print one. */
 export const listPresets: Tool<'list_presets'> = functionFor(commands, 'list_presets');
 
-/** Find the least gap between two parts, or where they overlap. */
-export const checkClearance = functionFor(commands, 'check_clearance');
-
-/** Fit a plane, sphere or cylinder to the surface in a region. */
-export const fitFeature = functionFor(commands, 'fit_feature');
-
-/** Find holes, bosses, fillets, bolt circles and rows of holes. */
-export const findFeatures = functionFor(commands, 'find_features');
-
-/** Find every mirror plane and the highest rotational fold. */
-export const detectSymmetry = functionFor(commands, 'detect_symmetry');
-
-/** Check declared units and size, and name a likely mix-up. */
-export const unitsSanity = functionFor(commands, 'units_sanity');
-
 /** Draw labelled views of a mesh, whole, cut open or close up. */
-<<<<<<< Updated upstream
 export const renderMesh: Tool<'render_mesh'> = functionFor(commands, 'render_mesh');
-=======
-export const renderMesh = functionFor(commands, 'render_mesh');
 
 /** Check a reference image; get the passes, pages to read and a spec template. */
-export const sculptPlan = functionFor(commands, 'sculpt_plan');
+export const sculptPlan: Tool<'sculpt_plan'> = functionFor(commands, 'sculpt_plan');
 
 /** Check that a sculpt spec is complete and deep enough, before any code. */
-export const sculptSpecGate = functionFor(commands, 'sculpt_spec_gate');
+export const sculptSpecGate: Tool<'sculpt_spec_gate'> = functionFor(commands, 'sculpt_spec_gate');
 
 /** Score a capture's object against the reference's, and say what differs where. */
-export const sculptCompare = functionFor(commands, 'sculpt_compare');
+export const sculptCompare: Tool<'sculpt_compare'> = functionFor(commands, 'sculpt_compare');
 
 /** Decide from a comparison and your review: advance, retry or stop. */
-export const sculptPassGate = functionFor(commands, 'sculpt_pass_gate');
+export const sculptPassGate: Tool<'sculpt_pass_gate'> = functionFor(commands, 'sculpt_pass_gate');
 
 /** Read a page on procedural Three.js modelling, or list the topics. */
-export const sculptGrimoire = functionFor(commands, 'sculpt_grimoire');
->>>>>>> Stashed changes
+export const sculptGrimoire: Tool<'sculpt_grimoire'> = functionFor(commands, 'sculpt_grimoire');
