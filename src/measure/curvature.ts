@@ -99,7 +99,7 @@ export const cornerAnglesTask: Task<Triangles & { areas: Float64Array; angles: F
 };
 
 /** What the angles round each vertex lack of a full turn, or of half a turn on a boundary. In radians. */
-export const angleDefectsOf = derived((mesh): { total: number; largest: number } => {
+export const vertexAngleDefects = derived((mesh): Float64Array => {
   const { positions, indices } = mesh;
   const { across, boundary } = edgesOf(mesh);
   const angles = shared(Float64Array, 2 * faceCount(mesh));
@@ -114,12 +114,18 @@ export const angleDefectsOf = derived((mesh): { total: number; largest: number }
     turned[indices[3 * face + 2]] += Math.PI - angles[2 * face] - angles[2 * face + 1];
   }
   const { valences } = vertexFans(mesh);
+  for (let vertex = 0; vertex < turned.length; vertex++)
+    turned[vertex] = valences[vertex] > 0 ? 2 * Math.PI - turned[vertex] : 0;
+  return turned;
+});
+
+export const angleDefectsOf = derived((mesh): { total: number; largest: number } => {
+  const defects = vertexAngleDefects(mesh);
   let total = 0;
   let largest = 0;
-  for (let vertex = 0; vertex < turned.length; vertex++) {
-    const defect = valences[vertex] > 0 ? 2 * Math.PI - turned[vertex] : 0;
-    total += defect;
-    largest = Math.max(largest, Math.abs(defect));
+  for (let vertex = 0; vertex < defects.length; vertex++) {
+    total += defects[vertex];
+    largest = Math.max(largest, Math.abs(defects[vertex]));
   }
   return { total, largest };
 });

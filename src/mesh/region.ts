@@ -82,7 +82,7 @@ export function distanceOutside(region: SpatialRegion, point: Vec3): number {
 }
 
 /** The planes, each a point and an inward normal, that bound a region within the plane of one face. */
-function boundingPlanes(region: SpatialRegion, corner: Vec3, normal: Vec3): [Vec3, Vec3][] {
+export function boundingPlanes(region: SpatialRegion, corner: Vec3, normal: Vec3): [Vec3, Vec3][] {
   if (region.kind === 'plane') return [[region.origin, normalize(region.normal)]];
   if (region.kind === 'box')
     return [0, 1, 2].flatMap((axis): [Vec3, Vec3][] => {
