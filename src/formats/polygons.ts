@@ -66,6 +66,38 @@ function clipEars(points: Vec3[]): number[] {
   return triangles;
 }
 
+/**
+ * Two quads that share two sides may both be cut across the corner between them, which doubles an edge and leaves a
+ * flap. Gives the first corner of one quad of each such pair.
+ */
+function quadsWithFlaps(indices: Uint32Array, fans: Uint32Array, vertexCount: number): number[] {
+  const uses = new Uint32Array(vertexCount);
+  for (let corner = 0; corner < indices.length; corner++) uses[indices[corner]]++;
+  const quadAtTip = new Map<number, Uint32Array>();
+  const found = new Set<number>();
+  for (let i = 0; i < fans.length; i += 2) {
+    const start = 3 * fans[i];
+    for (let corner = start; fans[i + 1] === 4 && corner < start + 6; corner++) {
+      if (uses[indices[corner]] !== 2) continue;
+      const [quad, other] = [indices.subarray(start, start + 6), quadAtTip.get(indices[corner])];
+      const isEar = quad.indexOf(indices[corner]) === quad.lastIndexOf(indices[corner]);
+      if (!isEar || new Set(quad).size < 4) continue;
+      if (other && new Set([...quad, ...other]).size === 5) found.add(start);
+      else quadAtTip.set(indices[corner], quad);
+    }
+  }
+  return [...found];
+}
+
+/** The corners of a quad's two triangles, in the order that cuts it along its other diagonal. */
+function otherCutOf(indices: Uint32Array, start: number): number[] {
+  const [first, second] = [start, start + 3].map((at) => [at, at + 1, at + 2]);
+  const tipIn = (own: number[], other: number[]): number =>
+    own.findIndex((corner) => other.every((each) => indices[each] !== indices[corner]));
+  const [k, far] = [tipIn(first, second), second[tipIn(second, first)]];
+  return [first[k], first[(k + 1) % 3], far, first[k], far, first[(k + 2) % 3]];
+}
+
 /** Collects a file's polygons as triangles. They are fans until the vertices are known, which may come later. */
 export class Polygons {
   private readonly context: ReadContext;
@@ -132,6 +164,14 @@ export class Polygons {
       for (const perCorner of uvIds.length > 0 ? [indices, uvIds] : [indices])
         perCorner.set(
           triangles.map((corner) => perCorner[slots[corner]]),
+          start,
+        );
+    }
+    for (const start of fans.length > 0 ? quadsWithFlaps(indices, fans, positions.length / 3) : []) {
+      const corners = otherCutOf(indices, start);
+      for (const perCorner of uvIds.length > 0 ? [indices, uvIds] : [indices])
+        perCorner.set(
+          corners.map((corner) => perCorner[corner]),
           start,
         );
     }
