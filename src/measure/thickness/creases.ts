@@ -35,7 +35,7 @@ export interface Creases {
 }
 
 /** How far the surface must turn at a groove or pit, and at a ridge. Gentler ones are read as walls. */
-const GROOVE_DEGREES = 15;
+export const GROOVE_DEGREES = 15;
 export const RIDGE_DEGREES = 60;
 /** Wider than a knife edge, so that rounding leaves no stray wall of nothing beside an edge of about 30°. */
 const TAPER_DEGREES = 35;

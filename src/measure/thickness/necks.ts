@@ -18,9 +18,18 @@ import { faceTree } from '../../mesh/faces.ts';
 import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
 import { Beam } from './beam.ts';
-import { commonLean, creasesOf, edgeDirection, edgeNormals, RIDGE_DEGREES, spokesAt, turnAt } from './creases.ts';
+import {
+  commonLean,
+  creasesOf,
+  edgeDirection,
+  edgeNormals,
+  GROOVE_DEGREES,
+  RIDGE_DEGREES,
+  spokesAt,
+  turnAt,
+} from './creases.ts';
 import type { Screen } from './screen.ts';
-import { hasVertex, type Reading, type Side, surfaceOf, WALL_COSINE } from './surface.ts';
+import { halfEdgesAround, hasVertex, type Reading, type Side, surfaceOf, WALL_COSINE } from './surface.ts';
 
 /** A direction may stray this far, as a sine, from those in which two points are nearest. */
 const STRAY = 0.02;
@@ -220,6 +229,10 @@ class NeckSearch {
     const corner = corners.findIndex((each) => distance(each, point) <= noise);
     if (corner >= 0 && spokesAt(mesh, 3 * target + corner).every((spoke) => dot(spoke, direction) >= -STRAY))
       return true;
+    // Round the foot of a pin the groove itself leads nearer, and the reading is only a chord.
+    const leadsNearer = (halfEdge: number): boolean =>
+      side * turnAt(mesh, halfEdge) < -GROOVE_DEGREES && dot(edgeDirection(mesh, halfEdge), direction) < -STRAY;
+    if (corner >= 0 && halfEdgesAround(edgesOf(mesh).across, 3 * target + corner).some(leadsNearer)) return false;
     return [0, 1, 2].some((k) => {
       const halfEdge = 3 * target + k;
       const own = intoFace(mesh, halfEdge);
