@@ -8,7 +8,7 @@ import { edgesOf, isWatertight } from '../mesh/edges.ts';
 import { faceIsDegenerate, surfaceArea } from '../mesh/faces.ts';
 import { faceCount, vertexCount } from '../mesh/mesh.ts';
 import { buildReport, type MeasuredReport } from '../report/build.ts';
-import { checkEqual, undecided } from '../report/checks.ts';
+import { checkEqual } from '../report/checks.ts';
 import type { Expectations } from '../report/expectations.ts';
 import { defaultConfidence, exact, field, type Scale } from '../report/fields.ts';
 import { type Check, COUNTED, type Confidence, worstFirst } from '../report/report.ts';
@@ -184,7 +184,8 @@ function checksOf(audit: Audit): Check[] {
   return ERROR_CODES.filter(applies).map((code) => {
     const places = findings.filter((finding) => finding.code === code).length;
     if (code !== 'THIN_FEATURE' || places > 0 || areSolid(audit.items)) return checkEqual(code, 0, places);
-    return undecided(code, 0, 'Walls and supports are judged only on a solid. Repair the mesh and audit it again.');
+    const caveats = ['Walls and supports are judged only on a solid. Repair the mesh and audit it again.'];
+    return { ...checkEqual('walls_measured', true, false), caveats };
   });
 }
 

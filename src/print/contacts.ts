@@ -136,7 +136,9 @@ export const contactsOf = derived((mesh): Contacts => {
     if (lieAgainst(mesh, a, b, epsilon)) return fuse(shell, other);
     if (!facesMeet(mesh.positions, mesh.indices, a, b)) return;
     touching.join(shell, other);
-    if (!crossingOf(mesh, a, b, epsilon)) return;
+    // Two open shells that meet are the sides of a crack, which is a fault of its own.
+    const isCrack = kinds[shell] === 'open' && kinds[other] === 'open';
+    if (!isCrack && !crossingOf(mesh, a, b, epsilon)) return;
     fuse(shell, other);
     if (isOneBody) contacts.breaches.add(a).add(b);
   });
