@@ -1,6 +1,8 @@
 import { Help } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import type { CommandEntry } from '../command/define.ts';
+import { MeshcheckError } from '../report/errors.ts';
+import { suggest } from '../report/text.ts';
 import { builtins } from './builtins.ts';
 import { createProgram } from './program.ts';
 
@@ -32,17 +34,17 @@ export function listCommands(listed: readonly Listed[], title = 'Commands:'): st
   return `\n${title}\n${groups.join('\n\n')}`;
 }
 
-/** For a command line that names no command: throws, having shown the help of the tool or of a group, or with an error. */
+/** For a command line that names no command: the help of the tool or of a group, or else an error. */
 export function showOverview(group: string | undefined, argv: string[], commands: readonly CommandEntry[]): void {
   const listed = group ? commands.filter((entry) => groupOf(entry) === group) : [...commands, ...builtins];
   const example = group ? `Example:\n  meshcheck ${listed[0].name} --help` : EXAMPLES;
   const program = createProgram(group ? `meshcheck ${group}` : 'meshcheck', group ? '' : manifest.description)
     .usage('<command> [options]')
     .version(manifest.version, '-V, --version', 'Show the version')
-    .helpCommand(false)
     .addHelpText('after', () => `${listCommands(listed)}\n\n${example}`);
-  // Hidden commands, so that commander can suggest the nearest.
-  for (const word of new Set(listed.map(({ name }) => name.split(' ')[group ? 1 : 0])))
-    program.command(word, { hidden: true });
+  if (/^[^-]/.test(argv[0] ?? '')) {
+    const words = new Set(listed.map(({ name }) => name.split(' ')[group ? 1 : 0]));
+    throw new MeshcheckError('INVALID_ARGUMENT', `There is no command "${argv[0]}".`, suggest(argv[0], [...words]));
+  }
   program.parse(argv.length > 0 ? argv : ['--help'], { from: 'user' });
 }

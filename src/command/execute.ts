@@ -15,6 +15,7 @@ export interface ExecuteOptions {
   /** Where relative paths start; by default the working directory. */
   directory?: string;
   wantsPictures?: boolean;
+  isReadOnly?: boolean;
   onProgress?: Context['progress'];
   /** Stands in for `loadMesh`, as a cache does. */
   loadMesh?: typeof loadMesh;
@@ -55,7 +56,14 @@ export async function execute(
   const context: Context = {
     commands,
     progress: onProgress,
-    outputPath: (path) => resolvePath(path, directory),
+    outputPath(path) {
+      if (!options.isReadOnly) return resolvePath(path, directory);
+      throw new MeshcheckError(
+        'WRITE_FAILED',
+        `${path} was not written: a suite only reads.`,
+        'Run this command by itself.',
+      );
+    },
     inputPath(path) {
       const absolute = resolvePath(path, directory);
       inputs.add(absolute);

@@ -10,6 +10,8 @@ export interface Call {
   /** Where relative paths start. */
   directory: string;
   wantsPictures?: boolean;
+  /** It may write no file. */
+  isReadOnly?: boolean;
 }
 
 /** One call among many. */

@@ -18,9 +18,9 @@ function refuse(message: string, hint = EXAMPLE): never {
   throw new MeshcheckError('INVALID_ARGUMENT', message, hint);
 }
 
-/** A suite only reads, and holds no other suite. */
+/** A suite holds no other suite. */
 export function fitsInSuite(command: Command): boolean {
-  return canJudge(command) && !command.writesFiles && !command.runsJobs;
+  return canJudge(command) && !command.runsJobs;
 }
 
 /** The parameter that `files` gives values to. */
@@ -48,8 +48,7 @@ async function jobsOf(entry: unknown, directory: string, context: Context): Prom
   const { run, files, name: label, ...given } = entry;
   const name = run.trim().split(/\s+/).join(' ');
   const command = await loadCommand(context.commands, name);
-  if (!fitsInSuite(command))
-    refuse(`"${name}" cannot run in a suite.`, 'Use a command that judges one thing and writes no files.');
+  if (!fitsInSuite(command)) refuse(`"${name}" cannot run in a suite.`, 'Use a command that judges, such as validate.');
   // In YAML a key with nothing after it is null. Read as left out, it would drop a check unnoticed.
   const blank = Object.keys(given).find((key) => given[key] === null);
   if (blank)
@@ -60,7 +59,7 @@ async function jobsOf(entry: unknown, directory: string, context: Context): Prom
     'name',
   ]);
   return calls.map((args) => ({
-    call: { name, args, directory },
+    call: { name, args, directory, isReadOnly: true },
     files: filesOf(command, args),
     label: label === undefined ? undefined : String(label),
   }));
