@@ -6,8 +6,8 @@ import * as library from '../../commands/entries/library.ts';
 import { commands } from '../../commands/index.ts';
 import { functionName } from '../support/generated.ts';
 import { box } from '../support/meshes.ts';
-import { folderWith } from '../support/stl-files.ts';
 import { fixture, runCli, scratchFolder } from '../support/run.ts';
+import { folderWith } from '../support/stl-files.ts';
 
 test('every command is a function', () => {
   expect(Object.keys(library).sort()).toEqual(

@@ -26,28 +26,53 @@ async function featuresOf(build, how) {
 
 describe.each(EXPORTS)('$name', (how) => {
   test('counterbores, countersinks, chamfers and drill tips; a slot and a hexagon are no holes', async () => {
-    const { hole_count, fillet_count, boss_count, holeAt, near, part, confidence } = await featuresOf(({ Manifold: M }) => {
-      const tools = [
-        rod(M, 5, -1, 11, 8),
-        rod(M, 3.2, -1, 11, 200),
-        rod(M, 4.5, -1, 11).add(rod(M, 8, 6, 11, 48)),
-        rod(M, 4, -1, 11).add(cone(M, 4, 10, 8, 11)),
-        rod(M, 6, 4, 11).add(cone(M, 6, 0, 0, 3 / Math.tan((59 * Math.PI) / 180)).mirror([0, 0, 1]).translate([0, 0, 4])),
-        M.union([rod(M, 7, -1, 11), cone(M, 7, 10, 9.5, 11), cone(M, 10, 7, -1, 0.5)]),
-        rod(M, 8, 5, 11, 6),
-        M.hull([rod(M, 4, -1, 11).translate([0, -4, 0]), rod(M, 4, -1, 11).translate([0, 4, 0])]),
-      ];
-      return drilled(M, M.cube([108, 20, 10]), tools.map((tool, i) => tool.translate([12 * (i + 1), 10, 0])));
-    }, how);
+    const { hole_count, fillet_count, boss_count, holeAt, near, part, confidence } = await featuresOf(
+      ({ Manifold: M }) => {
+        const tools = [
+          rod(M, 5, -1, 11, 8),
+          rod(M, 3.2, -1, 11, 200),
+          rod(M, 4.5, -1, 11).add(rod(M, 8, 6, 11, 48)),
+          rod(M, 4, -1, 11).add(cone(M, 4, 10, 8, 11)),
+          rod(M, 6, 4, 11).add(
+            cone(M, 6, 0, 0, 3 / Math.tan((59 * Math.PI) / 180))
+              .mirror([0, 0, 1])
+              .translate([0, 0, 4]),
+          ),
+          M.union([rod(M, 7, -1, 11), cone(M, 7, 10, 9.5, 11), cone(M, 10, 7, -1, 0.5)]),
+          rod(M, 8, 5, 11, 6),
+          M.hull([rod(M, 4, -1, 11).translate([0, -4, 0]), rod(M, 4, -1, 11).translate([0, 4, 0])]),
+        ];
+        return drilled(
+          M,
+          M.cube([108, 20, 10]),
+          tools.map((tool, i) => tool.translate([12 * (i + 1), 10, 0])),
+        );
+      },
+      how,
+    );
     expect([hole_count, boss_count, fillet_count]).toEqual([6, 0, 0]);
     const degrees = (angle) => expect.closeTo(angle, 0);
     expect(holeAt([12, 10, 5])).toMatchObject({ kind: 'plain', diameter: near(5), depth: near(10), facet_count: 8 });
     expect(holeAt([24, 10, 5])).toMatchObject({ diameter: near(3.2), through: true });
-    expect(holeAt([36, 10, 5])).toMatchObject({ diameter: near(4.5), counterbore: { diameter: near(8), depth: near(4) } });
-    expect(holeAt([48, 10, 5])).toMatchObject({ diameter: near(4), countersink: { diameter: near(8), angle_deg: degrees(90) } });
+    expect(holeAt([36, 10, 5])).toMatchObject({
+      diameter: near(4.5),
+      counterbore: { diameter: near(8), depth: near(4) },
+    });
+    expect(holeAt([48, 10, 5])).toMatchObject({
+      diameter: near(4),
+      countersink: { diameter: near(8), angle_deg: degrees(90) },
+    });
     expect(holeAt([60, 10, 7])).toMatchObject({ through: false, depth: near(6), tip_angle_deg: degrees(118) });
-    expect(holeAt([72, 10, 5])).toMatchObject({ diameter: near(7), depth: near(10), far_countersink: { diameter: near(8) } });
-    for (const center of [[36, 10, 5], [60, 10, 7]]) expect(dot(holeAt(center).axis, part.direction([0, 0, 1]))).toBeGreaterThan(0.9999);
+    expect(holeAt([72, 10, 5])).toMatchObject({
+      diameter: near(7),
+      depth: near(10),
+      far_countersink: { diameter: near(8) },
+    });
+    for (const center of [
+      [36, 10, 5],
+      [60, 10, 7],
+    ])
+      expect(dot(holeAt(center).axis, part.direction([0, 0, 1]))).toBeGreaterThan(0.9999);
     expect(Math.abs(holeAt([24, 10, 5]).diameter - 3.2 * part.size)).toBeLessThanOrEqual(confidence.holes.error_abs);
   });
 
@@ -56,7 +81,12 @@ describe.each(EXPORTS)('$name', (how) => {
       const across = (diameter, x) => rod(M, diameter, -30, 30, 24).rotate([90, 0, 0]).translate([x, 0, 0]);
       const block = M.cube([60, 20, 20], true).trimByPlane([-0.6, 0, -0.8], -20);
       const shaft = rod(M, 20, -10, 10, 64).rotate([0, 90, 0]).translate([-50, 0, 0]);
-      const upright = [[6, -20], [8, 0], [4, 25], [5, -50]].map(([size, x]) => rod(M, size, -11, 11, 24).translate([x, 0, 0]));
+      const upright = [
+        [6, -20],
+        [8, 0],
+        [4, 25],
+        [5, -50],
+      ].map(([size, x]) => rod(M, size, -11, 11, 24).translate([x, 0, 0]));
       return drilled(M, block.add(shaft), [...upright, across(6, -20), across(3, 0)]);
     }, how);
     expect(hole_count).toBe(6);
@@ -68,9 +98,18 @@ describe.each(EXPORTS)('$name', (how) => {
 
   test('outer and inner fillets, straight and round a boss', async () => {
     const { fillets, bosses, holes, near } = await featuresOf(({ Manifold: M }) => {
-      const outline = [[-20, -20], ...arc(16, -16, 4, -90, 0, 3), [20, 20], [-9, 20], ...arc(-12, 16, 3, 0, -90, 24), [-20, 13]];
+      const outline = [
+        [-20, -20],
+        ...arc(16, -16, 4, -90, 0, 3),
+        [20, 20],
+        [-9, 20],
+        ...arc(-12, 16, 3, 0, -90, 24),
+        [-20, 13],
+      ];
       const boss = M.revolve([[[0, 1], [7, 1], ...arc(7, 7, 2, -90, -180), ...arc(4, 14, 1, 0, 90), [0, 15]]], 48);
-      return M.extrude([outline], 5).add(boss).subtract(rod(M, 3, 9, 16));
+      return M.extrude([outline], 5)
+        .add(boss)
+        .subtract(rod(M, 3, 9, 16));
     }, how);
     expect(fillets).toMatchObject([
       { kind: 'outer', radius: near(4), length: near(5) },
@@ -85,7 +124,11 @@ describe.each(EXPORTS)('$name', (how) => {
   test('bolt circles and rows', async () => {
     const { patterns, near } = await featuresOf(({ Manifold: M }) => {
       const ring = (count, size, radius, step = 360 / count) =>
-        Array.from({ length: count }, (_, i) => rod(M, size, -2, 2, 16).translate([radius, 0, 0]).rotate([0, 0, i * step]));
+        Array.from({ length: count }, (_, i) =>
+          rod(M, size, -2, 2, 16)
+            .translate([radius, 0, 0])
+            .rotate([0, 0, i * step]),
+        );
       const row = [-2, -1, 0, 1, 2].map((i) => rod(M, 2, -2, 2, 16).translate([5 * i, 0, 0]));
       return drilled(M, rod(M, 80, -1, 1), [...ring(7, 4, 33), ...ring(4, 3, 24), ...ring(5, 2.5, 17, 30), ...row]);
     }, how);
@@ -164,7 +207,10 @@ test('a pin that is inside out is no hole', async () => {
 
 test('holes can be asserted', async () => {
   const passes = async (diameter) => {
-    const expectations = { hole_count: 2, holes: [{ count: 1, through: true, diameter: { expected: diameter, abs_tol: 0.1 } }] };
+    const expectations = {
+      hole_count: 2,
+      holes: [{ count: 1, through: true, diameter: { expected: diameter, abs_tol: 0.1 } }],
+    };
     return (await run('inspect features', { file_path: fixture('bracket.stl'), expectations })).passed;
   };
   expect([await passes(8.05), await passes(8.2)]).toEqual([true, false]);

@@ -17,7 +17,11 @@ describe.each(EXPORTS)('$name', (how) => {
   test('each kind is found in a loose region, and only where it is', async () => {
     const part = await exported(plate, how);
     const fit = (kind, center, radius) =>
-      run('inspect fit', { file_path: part.path, kind, region: { kind: 'sphere', center: part.point(center), radius: radius * part.size } });
+      run('inspect fit', {
+        file_path: part.path,
+        kind,
+        region: { kind: 'sphere', center: part.point(center), radius: radius * part.size },
+      });
     const up = part.direction([0, 0, 1]);
 
     const bore = await fit('cylinder', [-15, 0, 0], 9);
@@ -41,7 +45,11 @@ describe.each(EXPORTS)('$name', (how) => {
       ['cylinder', [1, 0, 0], 7],
       ['plane', [1, 0, -3], 3],
     ])
-      expect(await fit(kind, center, radius), kind).toMatchObject({ passed: false, fits: false, findings: [{ code: 'NO_FIT' }] });
+      expect(await fit(kind, center, radius), kind).toMatchObject({
+        passed: false,
+        fits: false,
+        findings: [{ code: 'NO_FIT' }],
+      });
   });
 });
 
@@ -62,6 +70,11 @@ test.each([
 
 test('a value that the shape does not have fails its check', async () => {
   const file_path = await solid(({ Manifold }) => Manifold.cube([3, 4, 5]));
-  const report = await run('inspect fit', { file_path, kind: 'plane', region: everything, expectations: { radius: 1 } });
+  const report = await run('inspect fit', {
+    file_path,
+    kind: 'plane',
+    region: everything,
+    expectations: { radius: 1 },
+  });
   expect(report).toMatchObject({ fits: true, area_used: 20, passed: false });
 });

@@ -3,12 +3,19 @@ import { distance, dot } from '../../src/geometry/vector.ts';
 import { EXPORTS, exported } from '../support/exports.ts';
 import { run } from '../support/run.ts';
 
-const around = (M, count, item) => M.union(Array.from({ length: count }, (_, i) => item.rotate([0, 0, (360 * i) / count])));
+const around = (M, count, item) =>
+  M.union(Array.from({ length: count }, (_, i) => item.rotate([0, 0, (360 * i) / count])));
 const cube = (M) => M.cube([20, 20, 20], true);
 const pit = (M, x, y) => M.cylinder(2, 0.3, 0.3, 16).translate([x, y, 9]);
 const gear = (M) => M.cylinder(3, 15, 15, 74).add(around(M, 37, M.cube([3, 1, 3]).translate([14, -0.5, 0])));
 const GOLDEN = (1 + Math.sqrt(5)) / 2;
-const icosahedron = [-5, 5].flatMap((a) => [-5 * GOLDEN, 5 * GOLDEN].flatMap((b) => [[0, a, b], [a, b, 0], [b, 0, a]]));
+const icosahedron = [-5, 5].flatMap((a) =>
+  [-5 * GOLDEN, 5 * GOLDEN].flatMap((b) => [
+    [0, a, b],
+    [a, b, 0],
+    [b, 0, a],
+  ]),
+);
 
 const PARTS = [
   ['a cube', 4, 9, cube],
@@ -23,7 +30,20 @@ const PARTS = [
   ['a gear', 37, 38, gear],
   ['a gear with a chipped tooth', 2, 2, (M) => gear(M).subtract(M.cube([2, 2, 5]).translate([16.5, -1, -1]))],
   ['a propeller', 3, 0, (M) => around(M, 3, M.cube([12, 4, 1]).translate([0, -2, -0.5]).rotate([30, 0, 0]))],
-  ['a bar with two pegs at an angle', 2, 0, (M) => M.union([M.cube([4, 4, 40], true), ...[0, 1].map((i) => M.cube([6, 1, 1]).translate([0, -0.5, 20 * i - 10.5]).rotate([0, 0, 90 * i]))])],
+  [
+    'a bar with two pegs at an angle',
+    2,
+    0,
+    (M) =>
+      M.union([
+        M.cube([4, 4, 40], true),
+        ...[0, 1].map((i) =>
+          M.cube([6, 1, 1])
+            .translate([0, -0.5, 20 * i - 10.5])
+            .rotate([0, 0, 90 * i]),
+        ),
+      ]),
+  ],
 ];
 
 describe.each(EXPORTS.slice(0, 4))('$name', (how) => {
@@ -48,7 +68,10 @@ test('a fine ball is spherical', async () => {
 });
 
 test('a pinhole in a fine disc leaves two planes, and is pointed out', async () => {
-  const part = await exported(({ Manifold: M }) => M.cylinder(4, 30, 30, 2000).subtract(M.cylinder(6, 0.2, 0.2, 4).translate([20, 0, -1])), EXPORTS[2]);
+  const part = await exported(
+    ({ Manifold: M }) => M.cylinder(4, 30, 30, 2000).subtract(M.cylinder(6, 0.2, 0.2, 4).translate([20, 0, -1])),
+    EXPORTS[2],
+  );
   const report = await run('inspect symmetry', { file_path: part.path });
   expect(report).toMatchObject({ continuous: null, rotational_fold: 2, mirror_plane_count: 2 });
   expect(distance(report.findings[0].center, part.point([20, 0, 2]))).toBeLessThan(2.1);

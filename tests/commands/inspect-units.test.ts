@@ -5,8 +5,14 @@ import { fixture, run } from '../support/run.ts';
 const check = (options) => run('inspect units', { file_path: fixture('cube20.stl'), ...options });
 
 test('units match by any usual name', async () => {
-  expect(await check({ units: 'in', expected_units: 'Inches' })).toMatchObject({ passed: true, bbox_extents_mm: [508, 508, 508] });
-  expect(await check({ units: 'in', expected_units: 'millimetre' })).toMatchObject({ passed: false, units_match: false });
+  expect(await check({ units: 'in', expected_units: 'Inches' })).toMatchObject({
+    passed: true,
+    bbox_extents_mm: [508, 508, 508],
+  });
+  expect(await check({ units: 'in', expected_units: 'millimetre' })).toMatchObject({
+    passed: false,
+    units_match: false,
+  });
   await expect(check({ expected_units: 'furlong' })).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' });
 });
 

@@ -16,7 +16,8 @@ export const EXPORTS = [
 ];
 
 function toObj({ positions, indices }, digits) {
-  const triples = (values) => Array.from({ length: values.length / 3 }, (_, i) => values.slice(3 * i, 3 * i + 3).join(' '));
+  const triples = (values) =>
+    Array.from({ length: values.length / 3 }, (_, i) => values.slice(3 * i, 3 * i + 3).join(' '));
   const vertices = triples(Array.from(positions, (x) => x.toPrecision(digits))).map((text) => `v ${text}`);
   const faces = triples(Array.from(indices, (vertex) => vertex + 1)).map((text) => `f ${text}`);
   return [...vertices, ...faces].join('\n');
