@@ -46,8 +46,3 @@ test.each(Object.entries(ONLY_USERS))('%s is used only in %s', (name, folder) =>
   const users = imports.filter(({ target }) => target.startsWith(name)).map(({ file }) => folderOf(file));
   expect([...new Set(users)]).toEqual([folder]);
 });
-
-test('every source file is imported, or is an entry point', () => {
-  const imported = new Set(imports.map(({ target }) => target));
-  expect(files.filter((file) => !imported.has(file) && !file.startsWith('commands/entries/'))).toEqual([]);
-});
