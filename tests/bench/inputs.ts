@@ -7,8 +7,8 @@ import { boxAround, boxCenter } from '../../src/geometry/box.ts';
 import { translation } from '../../src/geometry/transform.ts';
 import { hasVolume } from '../../src/measure/volume.ts';
 import { combine } from '../../src/solid/boolean.ts';
-import { exportMesh } from '../support/writers.ts';
 import { asMesh, box, moved, together } from '../support/meshes.ts';
+import { exportMesh } from '../support/writers.ts';
 import { edited, SHAPES } from './shapes.ts';
 
 export const SIZES = { '1k': 1000, '100k': 100_000, '1m': 1_000_000 };

@@ -1,8 +1,8 @@
 // Seeded plates and trays with holes, bosses and ribs, whose measures are known from their dimensions.
 import { seededRandom } from '../../src/geometry/random.ts';
 import { compose, IDENTITY, scaling } from '../../src/geometry/transform.ts';
-import { FORMATS } from '../support/exports.ts';
 import { randomMotion, solid } from '../support/meshes.ts';
+import { FORMATS } from '../support/writers.ts';
 
 export function dice(seed) {
   const random = seededRandom(seed);

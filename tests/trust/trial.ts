@@ -2,9 +2,9 @@
 import { join } from 'node:path';
 import { compose, transformDirection, transformPoint } from '../../src/geometry/transform.ts';
 import { distance, normalize } from '../../src/geometry/vector.ts';
-import { exportMesh } from '../support/exports.ts';
 import { moved, randomMotion, shuffled } from '../support/meshes.ts';
 import { run } from '../support/run.ts';
+import { exportMesh } from '../support/writers.ts';
 import { anyFormat, blank, block, design, dice, drill, finished, pose, triangulated } from './parts.ts';
 
 const GAP = 0.3;
