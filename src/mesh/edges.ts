@@ -98,6 +98,9 @@ export function isWatertight(mesh: Mesh): boolean {
 
 export const isConsistentlyWound = (mesh: Mesh): boolean => edgesOf(mesh).misoriented.length === 0;
 
+/** Watertight and consistently wound, so that it has an inside. It may still cross itself. */
+export const isClosed = (mesh: Mesh): boolean => isWatertight(mesh) && isConsistentlyWound(mesh);
+
 /** Six numbers for each half-edge: its two ends. */
 export function edgeSegments({ positions, indices }: Mesh, halfEdges: ArrayLike<number>): Float64Array {
   const segments = new Float64Array(6 * halfEdges.length);
