@@ -1,0 +1,92 @@
+// Maps that take a shape to a standard place and size, so that two copies of it differ by a turn at most.
+import { compose, fromColumns, invert, scaling, type Transform, translation } from '../../geometry/transform.ts';
+import { times, type Vec3 } from '../../geometry/vector.ts';
+import { isClosed } from '../../mesh/edges.ts';
+import { faceAreas } from '../../mesh/faces.ts';
+import { derived, type Mesh } from '../../mesh/mesh.ts';
+import { massOf } from '../mass.ts';
+
+export interface Spread {
+  center: Vec3;
+  covariance: number[][];
+  /** The root mean square distance from the centre. */
+  radius: number;
+}
+
+function spreadOf(center: Vec3, covariance: number[][]): Spread {
+  return { center, covariance, radius: Math.sqrt(covariance[0][0] + covariance[1][1] + covariance[2][2]) };
+}
+
+const symmetric = ([xx, xy, xz, yy, yz, zz]: number[]): number[][] => [
+  [xx, xy, xz],
+  [xy, yy, yz],
+  [xz, yz, zz],
+];
+
+/** How the area is spread. It does not depend on the triangulation, and open surfaces have it too. */
+export const surfaceSpread = derived((mesh): Spread => {
+  const { positions, indices } = mesh;
+  const areas = faceAreas(mesh);
+  const center = massOf(mesh).centroid;
+  const [cx, cy, cz] = center;
+  const sums = new Float64Array(7);
+  // The middles of a triangle's edges integrate any quadratic exactly.
+  for (let face = 0; face < areas.length; face++)
+    for (let k = 0; k < 3; k++) {
+      const from = 3 * indices[3 * face + k];
+      const to = 3 * indices[3 * face + (k === 2 ? 0 : k + 1)];
+      const x = (positions[from] + positions[to]) / 2 - cx;
+      const y = (positions[from + 1] + positions[to + 1]) / 2 - cy;
+      const z = (positions[from + 2] + positions[to + 2]) / 2 - cz;
+      const weight = areas[face];
+      sums[0] += weight * x * x;
+      sums[1] += weight * x * y;
+      sums[2] += weight * x * z;
+      sums[3] += weight * y * y;
+      sums[4] += weight * y * z;
+      sums[5] += weight * z * z;
+      sums[6] += weight;
+    }
+  return spreadOf(center, symmetric(Array.from(sums, (sum) => sum / (sums[6] || 1))));
+});
+
+/** How the enclosed volume is spread, which follows an affine map as the area's spread does not. */
+function solidSpread(mesh: Mesh): Spread {
+  const { centerOfMass, inertia, signedVolume } = massOf(mesh);
+  const half = (inertia[0][0] + inertia[1][1] + inertia[2][2]) / 2;
+  const covariance = inertia.map((row, i) => row.map((x, j) => ((i === j ? half : 0) - x) / signedVolume));
+  return spreadOf(centerOfMass, covariance);
+}
+
+/** How the vertices are spread: all that follows an affine map on an open surface, if it kept its vertices. */
+function vertexSpread({ positions }: Mesh): Spread {
+  const mean = (valueAt: (at: number) => number): number => {
+    let sum = 0;
+    for (let at = 0; at < positions.length; at += 3) sum += valueAt(at);
+    return (3 * sum) / positions.length;
+  };
+  const center = [0, 1, 2].map((axis) => mean((at) => positions[at + axis])) as Vec3;
+  const product = (i: number, j: number): number =>
+    mean((at) => (positions[at + i] - center[i]) * (positions[at + j] - center[j]));
+  return spreadOf(
+    center,
+    symmetric([product(0, 0), product(0, 1), product(0, 2), product(1, 1), product(1, 2), product(2, 2)]),
+  );
+}
+
+/** Takes the centre of the surface to the origin, and its radius to 1. */
+export function similarityForm(mesh: Mesh): Transform {
+  const { center, radius } = surfaceSpread(mesh);
+  return compose(scaling(1 / radius), translation(times(center, -1)));
+}
+
+/** Makes the shape spread equally in all directions, by a Cholesky factor. Null for a flat one. */
+export function affineForm(mesh: Mesh): Transform | null {
+  const { center, covariance: c, radius } = isClosed(mesh) ? solidSpread(mesh) : vertexSpread(mesh);
+  const x = times(c[0] as Vec3, 1 / Math.sqrt(c[0][0]));
+  const yy = Math.sqrt(c[1][1] - x[1] ** 2);
+  const yz = (c[1][2] - x[1] * x[2]) / yy;
+  const zz = Math.sqrt(c[2][2] - x[2] ** 2 - yz ** 2);
+  if (!(Math.min(x[0], yy, zz) > 1e-6 * radius)) return null;
+  return invert(fromColumns(x, [0, yy, yz], [0, 0, zz], center));
+}
