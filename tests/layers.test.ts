@@ -6,7 +6,8 @@ import { expect, test } from 'vitest';
 /** From the top down, as in docs/architecture.md. Folders on one line do not import each other. */
 const LAYERS = [
   ['commands'],
-  ['cli', 'mcp'],
+  ['cli'],
+  ['mcp'],
   ['suite'],
   ['command'],
   ['print', 'sculpt'],

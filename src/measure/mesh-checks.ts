@@ -9,6 +9,7 @@ import { type Assertion, exact } from '../report/fields.ts';
 import type { Check, Finding } from '../report/report.ts';
 import { formatNumber } from '../report/text.ts';
 import { DEFECTS, type Defect, poorFaces, UNMERGED_VERTICES, VOLUME_DEFECTS } from './defects.ts';
+import { featureFields } from './features/fields.ts';
 import { meshFields } from './mesh-fields.ts';
 import type { Occupancy } from './occupancy.ts';
 import { minThicknessField } from './thickness/assertable.ts';
@@ -40,6 +41,7 @@ function occupancy(wanted: Occupancy, description: string): Assertion<Mesh, (Vec
 
 export const meshAssertions = {
   ...meshFields,
+  ...featureFields,
   min_thickness: minThicknessField,
   solid_at: occupancy('solid', 'Places that must be all material'),
   empty_at: occupancy('empty', 'Places that must hold no material'),
