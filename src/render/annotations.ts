@@ -25,7 +25,7 @@ function backdrop(tile: Canvas, area: Rectangle, zoom: number): void {
 
 export function drawTitle(tile: Canvas, title: string, zoom: number): void {
   const size = 14 * zoom;
-  const text = shorten(title, size, tile.width - 24 * zoom);
+  const text = shorten(title.charAt(0).toUpperCase() + title.slice(1), size, tile.width - 24 * zoom);
   backdrop(tile, { x: 6 * zoom, y: 7 * zoom, width: textWidth(text, size) + 12 * zoom, height: 22 * zoom }, zoom);
   drawText(tile, text, 12 * zoom, 18 * zoom, { size, color: INK });
 }

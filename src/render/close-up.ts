@@ -23,7 +23,7 @@ import type { Overlay } from './tile/marks.ts';
 import { slantedViews, type View, viewAt, viewFrom } from './views.ts';
 
 const MOST_TARGETS = 48;
-/** When the best view sees less than this share of the targets, what hides them is cut away. */
+/** When the best view sees less than this share of each kind of target, what hides them is cut away. */
 const ENOUGH_SEEN = 0.3;
 
 /** A point that should show, and the normal of its face if it has one. */
@@ -87,13 +87,16 @@ function surfaceTargets(mesh: Mesh, box: Box): Target[] {
   return evenlyFrom(near).flatMap((face) => targetsOn(faceCorners(mesh, face), box));
 }
 
-/** The most exact thing that the box holds: marked lines, marked areas and points, bare surface, or its centre. */
-function targetsIn(box: Box, meshes: Mesh[], overlays: Overlay[]): Target[] {
-  let targets = overlays.flatMap(({ segments = [] }) => spotTargets(middlesOf(segments), box));
-  if (targets.length === 0)
-    targets = overlays.flatMap((overlay) => [...areaTargets(overlay, box), ...spotTargets(overlay.points ?? [], box)]);
-  if (targets.length === 0) targets = meshes.flatMap((mesh) => surfaceTargets(mesh, box));
-  return targets.length > 0 ? evenlyFrom(targets) : [{ point: boxCenter(box) }];
+/** What the box holds, the most exact first: marked lines, then marked areas and points or else bare surface. */
+function targetsIn(box: Box, meshes: Mesh[], overlays: Overlay[]): Target[][] {
+  const lines = overlays.flatMap(({ segments = [] }) => spotTargets(middlesOf(segments), box));
+  const marked = overlays.flatMap((overlay) => [
+    ...areaTargets(overlay, box),
+    ...spotTargets(overlay.points ?? [], box),
+  ]);
+  const rest = marked.length + lines.length > 0 ? marked : meshes.flatMap((mesh) => surfaceTargets(mesh, box));
+  const groups = [lines, rest].filter(({ length }) => length > 0).map(evenlyFrom);
+  return groups.length > 0 ? groups : [[{ point: boxCenter(box) }]];
 }
 
 /** Slanted views first, since they show depth. */
@@ -150,7 +153,7 @@ interface Candidate {
 /** Earlier candidates win unless a later one is clearly better. Faces count for less when seen at a glance. */
 function bestOf(candidates: Candidate[]): Candidate {
   const scoreOf = ({ view, seen }: Candidate): number =>
-    seen.reduce((sum, { normal }) => sum + (normal ? 0.3 + Math.min(Math.abs(dot(normal, view.toward)), 0.7) : 1), 0);
+    seen.reduce((sum, { normal }) => sum + (normal ? 0.2 + Math.min(Math.abs(dot(normal, view.toward)), 0.8) : 1), 0);
   return candidates.reduce((best, each) => (scoreOf(each) > 1.15 * scoreOf(best) ? each : best));
 }
 
@@ -180,7 +183,8 @@ export function planCloseUp(
   cutaway?: Plane,
 ): { view: View; cut?: Plane } {
   const slack = 4 * epsilonOf(...meshes);
-  const targets = targetsIn(padBox(box, slack), meshes, overlays);
+  const groups = targetsIn(padBox(box, slack), meshes, overlays);
+  const targets = groups.flat();
   const views = candidateViews(meshes[0], facing ?? cutaway?.normal);
   if (cutaway) return { view: views[0], cut: cutaway };
   const searches = meshes.map((mesh) => new RaySearch(faceTree(mesh)));
@@ -193,6 +197,8 @@ export function planCloseUp(
     ),
   );
   const open = bestOf(views.map((view, v) => ({ view, seen: targets.filter((_, i) => !obstacles[v][i]) })));
-  if (open.seen.length >= ENOUGH_SEEN * targets.length) return open;
+  const isSeen = (group: Target[]): boolean =>
+    group.filter((each) => open.seen.includes(each)).length >= ENOUGH_SEEN * group.length;
+  if (groups.some(isSeen)) return open;
   return bestOf(views.flatMap((view, v) => cutsFor(view, targets, obstacles[v], slack)));
 }

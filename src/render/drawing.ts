@@ -1,3 +1,5 @@
+import { cross, dot, normalize } from '../geometry/vector.ts';
+import type { UpAxis } from '../mesh/units.ts';
 import { drawGizmo, drawScaleBar, drawTitle, roomIn } from './annotations.ts';
 import { type Canvas, mix } from './flat/canvas.ts';
 import { fillPaths, rectangleAround } from './flat/fill.ts';
@@ -5,6 +7,16 @@ import { Pen } from './flat/pen.ts';
 import { drawText } from './flat/text.ts';
 import { FAINT_INK, INK, MARK_COLORS } from './palette.ts';
 import type { Drawing } from './scene.ts';
+import { viewFrom } from './views.ts';
+
+/** The same figure from the same side, turned so that the part's top is up. */
+export function upright({ title, axes: [u, v], shapes }: Drawing, upAxis: UpAxis): Drawing {
+  const { right, up } = viewFrom('drawing', normalize(cross(u, v)), upAxis);
+  const rows = [right, up].map((axis) => [dot(u, axis), dot(v, axis)]);
+  const turned = (path: ArrayLike<number>): number[] =>
+    Array.from(path, (_, i) => rows[i % 2][0] * path[i - (i % 2)] + rows[i % 2][1] * path[i - (i % 2) + 1]);
+  return { title, axes: [right, up], shapes: shapes.map((shape) => ({ ...shape, paths: shape.paths.map(turned) })) };
+}
 
 /** Height over width. */
 export function aspectOf({ shapes }: Drawing): number {

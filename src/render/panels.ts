@@ -3,12 +3,12 @@ import { boxCenter, boxDiagonal } from '../geometry/box.ts';
 import { normalize } from '../geometry/vector.ts';
 import { drawCallouts, drawGizmo, drawLocator, drawScaleBar, drawTitle, roomIn } from './annotations.ts';
 import { frameBox, planCloseUp } from './close-up.ts';
-import { aspectOf, drawFigure } from './drawing.ts';
+import { aspectOf, drawFigure, upright } from './drawing.ts';
 import type { Canvas } from './flat/canvas.ts';
 import { MARK_COLORS } from './palette.ts';
 import type { Scene } from './scene.ts';
-import { type Framing, fitCamera, frame, pixelOf, SAMPLES } from './tile/camera.ts';
-import { pointsLeftBy } from './tile/cut.ts';
+import { type Framing, fitCamera, frame, type Plane, pixelOf, SAMPLES } from './tile/camera.ts';
+import { cutSegments, pointsLeftBy } from './tile/cut.ts';
 import { overlayOf } from './tile/marks.ts';
 import { drawPart, type Shot, type Shown } from './tile/part.ts';
 import { Raster } from './tile/raster.ts';
@@ -33,8 +33,18 @@ function overviewsOf({ views, layers, cutaway, legend, closeUp, drawing, isSideB
   return [...ofCut, ...names.map((name) => viewNamed(name, up))].slice(0, count);
 }
 
+/** Shows on the whole part where it is cut. */
+function withCutLine(shot: Shot, cutaway?: Plane): Shot {
+  if (!cutaway) return shot;
+  const lines = shot.surfaces.map(({ mesh }) =>
+    overlayOf(mesh, { label: '', color: 'orange', segments: cutSegments(mesh, cutaway) }),
+  );
+  return { ...shot, overlays: [...shot.overlays, ...lines] };
+}
+
 export function panelsOf(scene: Scene, surfaces: Surface[], zoom: number): Panel[] {
-  const { closeUp, drawing, style = 'shaded_edges' } = scene;
+  const { closeUp, style = 'shaded_edges' } = scene;
+  const drawing = scene.drawing && upright(scene.drawing, surfaces[0].mesh.up);
   const cutaway = scene.cutaway && { ...scene.cutaway, normal: normalize(scene.cutaway.normal) };
   const meshes = surfaces.map(({ mesh }) => mesh);
   const { units } = meshes[0];
@@ -82,7 +92,9 @@ export function panelsOf(scene: Scene, surfaces: Surface[], zoom: number): Panel
     // Views that only fill the sheet show the part whole; so does a cut that would leave nothing.
     const isCut = left.some(({ length }) => length > 0) && (scene.views !== undefined || view.name.startsWith('cut'));
     const framing = scene.zoomTo ? frameBox(view, scene.zoomTo, meshes) : frame(view, isCut ? left : whole);
-    return shots.map((shot) => panel(framing, { ...shot, cut: isCut ? cutaway : undefined }, titleOf(view), closeUp));
+    return shots.map((shot) =>
+      panel(framing, isCut ? { ...shot, cut: cutaway } : withCutLine(shot, cutaway), titleOf(view), closeUp),
+    );
   });
   if (closeUp) {
     const solid = surfaces.filter(({ isGhost }) => !isGhost).map(({ mesh }) => mesh);

@@ -72,7 +72,7 @@ export function viewNamed(text: string, upAxis: UpAxis): View {
 
 export function titleOf({ name, azimuth, elevation }: View): string {
   if (name.startsWith('az')) return `Azimuth ${azimuth}°, elevation ${elevation}°`;
-  return name[0].toUpperCase() + name.slice(1).replace('_', ' ');
+  return name.replace('_', ' ');
 }
 
 /** Views from all round that are square to no axis, the most familiar first. */
