@@ -4,7 +4,7 @@ import { norm } from '../geometry/vector.ts';
 import { type Appearance, blankAppearance, copyFaceAppearance, type Texture } from '../mesh/appearance.ts';
 import { MeshcheckError } from '../report/errors.ts';
 import type { FileMesh, FileObject, ReadContext } from './reader.ts';
-import { checkCoordinates, checkFaceCount, malformed, quote } from './refusals.ts';
+import { checkCoordinates, checkFaceCount, checkVertexCount, malformed, quote } from './refusals.ts';
 
 /** Triangles in their own coordinates. */
 export interface Part {
@@ -39,7 +39,7 @@ export interface Assembly {
 }
 
 const MOST_DEPTH = 1000;
-const MOST_PLACEMENTS = 1_000_000;
+const MOST_PLACEMENTS = 500_000;
 /** An object can be chosen by the names of this many of the outermost and innermost assemblies around it. */
 const MOST_ALIASES = 8;
 
@@ -53,7 +53,7 @@ interface Size {
 
 export function checkPlacementCount({ name }: ReadContext, count: number): void {
   if (count <= MOST_PLACEMENTS) return;
-  const message = `${name} places more than the limit of ${MOST_PLACEMENTS} instances.`;
+  const message = `${name} has more than the limit of ${MOST_PLACEMENTS} objects or instances.`;
   throw new MeshcheckError('MESH_TOO_LARGE', message, 'Export fewer of them.');
 }
 
@@ -116,7 +116,8 @@ export function flatten(placements: Placement[], textures: Texture[], context: R
   const root: Assembly = { name: '', label: context.name, part: null, children: placements };
   const sizes = measure(root, context);
   const total = sizes.get(root) as Size;
-  checkFaceCount(context, Math.max(total.faces, total.vertices / 3));
+  checkFaceCount(context, total.faces);
+  checkVertexCount(context, total.vertices);
   checkPlacementCount(context, total.placements);
   const positions = new Float64Array(3 * total.vertices);
   const indices = new Uint32Array(3 * total.faces);

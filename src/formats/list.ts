@@ -8,7 +8,7 @@ export class List<T extends Values> {
     length: number,
   ) => T;
 
-  constructor(Type: new (length: number) => T, capacity = 48) {
+  constructor(Type: new (length: number) => T, capacity = 0) {
     this.Type = Type;
     this.values = new Type(Math.ceil(capacity));
   }

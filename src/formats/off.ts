@@ -1,9 +1,9 @@
-import { plainFile } from './objects.ts';
+import { plainFile, unreadBytes } from './objects.ts';
 import { appearanceOf, Colors } from './paint.ts';
 import { Polygons } from './polygons.ts';
 import { TextPrecision } from './precision.ts';
 import type { ReadContext, Reader } from './reader.ts';
-import { checkCoordinates, cutOff, malformed } from './refusals.ts';
+import { checkCoordinates, checkVertexCount, cutOff, malformed } from './refusals.ts';
 import { Scanner } from './scanner.ts';
 
 /** Each letter before OFF adds to a vertex: texture coordinates, a colour, a normal, a weight, a stated dimension. */
@@ -54,6 +54,7 @@ function readColor(scanner: Scanner, colors: Colors, start: number, end: number)
 export const readOff: Reader = (bytes, context) => {
   const scanner = new Scanner(bytes, context);
   const { vertexCount, polygonCount, hasColors, hasNormals, hasWeights } = readHeader(scanner, context);
+  checkVertexCount(context, vertexCount);
   const polygons = new Polygons(context, polygonCount);
   const [vertexColors, faceColors] = [new Colors(), new Colors()];
   const precision = new TextPrecision();
@@ -85,5 +86,6 @@ export const readOff: Reader = (bytes, context) => {
     indices,
     step: precision.step() / leastWeight,
     appearance,
+    findings: scanner.nextWord() ? [unreadBytes(bytes.length - scanner.at)] : [],
   };
 };

@@ -109,7 +109,7 @@ export class Polygons {
   private readonly corners = new List(Uint32Array);
   private readonly cornerUvIds = new List(Uint32Array);
 
-  constructor(context: ReadContext, expectedFaces = 16) {
+  constructor(context: ReadContext, expectedFaces = 0) {
     checkFaceCount(context, expectedFaces);
     this.context = context;
     this.indices = new List(Uint32Array, 3 * expectedFaces);
@@ -123,12 +123,12 @@ export class Polygons {
     if (vertex >>> 0 !== vertex) throw malformed(this.context, `face ${this.faceCount} uses vertex ${vertex}`);
     if (uv >= 0) this.cornerUvIds.set(this.corners.length, uv + 1);
     this.corners.push(vertex);
+    checkFaceCount(this.context, this.faceCount + this.corners.length - 2);
   }
 
   /** Ends a polygon, and gives its number of corners. One with fewer than three is skipped. */
   close(): number {
     const { values, length } = this.corners;
-    checkFaceCount(this.context, this.faceCount + length - 2);
     if (length > 3) {
       this.fans.push(this.faceCount);
       this.fans.push(length);

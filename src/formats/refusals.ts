@@ -27,6 +27,13 @@ export function checkFaceCount({ name, maxFaces }: Pick<ReadContext, 'name' | 'm
   throw new MeshcheckError('MESH_TOO_LARGE', `${name} has more than the limit of ${maxFaces} faces.`, hint);
 }
 
+/** No mesh within the face limit needs more than three vertices a face. */
+export function checkVertexCount({ name, maxFaces }: Pick<ReadContext, 'name' | 'maxFaces'>, count: number): void {
+  if (count <= 3 * maxFaces) return;
+  const hint = 'Export it with fewer vertices, or raise MESHCHECK_MAX_FACES.';
+  throw new MeshcheckError('MESH_TOO_LARGE', `${name} has more than the limit of ${3 * maxFaces} vertices.`, hint);
+}
+
 /** `what` is the file itself, or what it unpacks to. */
 export function checkByteCount(what: string, count: number, maxBytes: number): void {
   if (count <= maxBytes) return;

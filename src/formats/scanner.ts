@@ -88,7 +88,9 @@ export class Scanner {
 
   isAtWordEnd(): boolean {
     const next = this.peek();
-    return next <= SPACE || next === HASH || next === QUOTE || next === APOSTROPHE || next === BACKSLASH;
+    // A comment may follow a number directly, but 1.#INF and 1.#QNAN are how Windows prints what is not finite.
+    if (next === HASH) return this.bytes[this.at - 1] !== POINT;
+    return next <= SPACE || next === QUOTE || next === APOSTROPHE || next === BACKSLASH;
   }
 
   skipWord(): void {
@@ -183,10 +185,12 @@ export class Scanner {
     return sign === MINUS ? -value : value;
   }
 
-  /** For values that the shape does not depend on: "nan" and "inf" are read as 0. */
+  /** For values that the shape does not depend on: "nan", "inf" and "1.#IND" are read as 0. */
   numberOrZero(): number {
     const sign = this.peek();
-    if (this.peek(sign === MINUS || sign === PLUS ? 1 : 0) <= ZERO + 9) return this.number();
+    const first = sign === MINUS || sign === PLUS ? 1 : 0;
+    const isWindowsForm = this.peek(first + 1) === POINT && this.peek(first + 2) === HASH;
+    if (this.peek(first) <= ZERO + 9 && !isWindowsForm) return this.number();
     this.skipWord();
     return 0;
   }

@@ -1,6 +1,6 @@
 import { float32Step } from '../mesh/bounds.ts';
 import { List } from './list.ts';
-import { endObject, plainFile, startObject } from './objects.ts';
+import { endObject, plainFile, startObject, unreadBytes } from './objects.ts';
 import { TextPrecision } from './precision.ts';
 import type { FileMesh, FileObject, ReadContext, Reader } from './reader.ts';
 import { checkCoordinates, checkFaceCount, cutOff } from './refusals.ts';
@@ -10,6 +10,7 @@ const HEADER_BYTES = 84;
 const FACE_BYTES = 50;
 const NORMAL_BYTES = 12;
 const USUAL_TEXT_FACE_BYTES = 180;
+const LONGEST_NAME = 1024;
 
 function readBinary(bytes: Buffer, context: ReadContext): FileMesh {
   if (bytes.length < HEADER_BYTES) throw cutOff(context, `its ${bytes.length} bytes do not hold a header`);
@@ -27,29 +28,19 @@ function readBinary(bytes: Buffer, context: ReadContext): FileMesh {
     for (let k = 0; k < 9; k++) positions[9 * face + k] = view.getFloat32(at + 4 * k, true);
   const step = float32Step(checkCoordinates(context, positions, 'face', 9));
   const file = { ...plainFile(context, count), positions, indices: null, step };
-  if (room - count >= 1)
-    file.findings.push({
-      code: 'TRAILING_BYTES',
-      severity: 'info',
-      message: `${bytes.length - HEADER_BYTES - FACE_BYTES * count} bytes after the last face were not read`,
-      hint: 'If faces are missing, the count in the header is too low: export the file again.',
-      count: 1,
-    });
+  if (room - count >= 1) file.findings.push(unreadBytes(bytes.length - HEADER_BYTES - FACE_BYTES * count));
   return file;
 }
 
-/** The name after `solid` or `endsolid`. In a file of one line it stops where the next solid or facet starts. */
-function readName(scanner: Scanner): string {
+/** The name after `solid` or `endsolid`. In a file of one line it stops where the next facet or solid starts. */
+function readName(scanner: Scanner, next: RegExp): string {
   const start = scanner.at;
+  const { bytes } = scanner;
   let end = start;
-  while (scanner.nextOnLine()) {
-    const opens = scanner.take('facet') ? 'normal' : scanner.take('endsolid') ? 'endsolid' : null;
-    if (opens === 'endsolid' || (opens && scanner.nextOnLine() && scanner.take(opens))) break;
-    if (!opens) scanner.skipWord();
-    end = scanner.at;
-  }
-  scanner.at = end;
-  return scanner.bytes.toString('utf8', start, end).trim();
+  while (end < Math.min(bytes.length, start + LONGEST_NAME) && bytes[end] !== 10 && bytes[end] !== 13) end++;
+  const stop = bytes.toString('latin1', start, end).search(next);
+  scanner.at = stop < 0 ? end : start + stop;
+  return bytes.toString('utf8', start, scanner.at).trim();
 }
 
 function readText(bytes: Buffer, context: ReadContext): FileMesh {
@@ -77,10 +68,13 @@ function readText(bytes: Buffer, context: ReadContext): FileMesh {
       isInFacet = false;
     } else if (isInFacet) scanner.skipWord();
     else if (scanner.take('solid')) {
-      startObject(objects, { name: readName(scanner) || context.name, firstFace: faceCount });
+      startObject(objects, {
+        name: readName(scanner, /\s(facet\s+normal|endsolid)\b/i) || context.name,
+        firstFace: faceCount,
+      });
       isUnfinished = true;
     } else if (scanner.take('endsolid') || scanner.take('end')) {
-      readName(scanner);
+      readName(scanner, /\ssolid\s.*\sfacet\s+normal\s/i);
       isUnfinished = false;
     } else scanner.skipWord();
   }

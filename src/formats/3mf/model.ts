@@ -3,7 +3,7 @@ import { fromColumns, IDENTITY } from '../../geometry/transform.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { type Units, unitsNamed } from '../../mesh/units.ts';
 import { MeshcheckError } from '../../report/errors.ts';
-import type { Part, Placement } from '../assembly.ts';
+import { checkPlacementCount, type Part, type Placement } from '../assembly.ts';
 import { List } from '../list.ts';
 import { TextPrecision } from '../precision.ts';
 import type { ReadContext } from '../reader.ts';
@@ -60,10 +60,11 @@ function readTransform(text: string, xml: Xml): Omit<Reference, 'objectId'> {
   return { transform: fromColumns(x, y, z, origin), shiftStep: shift.step(), turnStep };
 }
 
-function readReferences(xml: Xml, kind: string): Reference[] {
+function readReferences(xml: Xml, kind: string, context: ReadContext): Reference[] {
   const references: Reference[] = [];
   for (const name of xml.children()) {
     if (name !== kind) continue;
+    checkPlacementCount(context, references.length + 1);
     const attributes = xml.attributes();
     const objectId = Number.parseInt(attributes.get('objectid') ?? '', 10);
     if (Number.isNaN(objectId)) throw xml.fault(`has no objectid for its ${kind}`);
@@ -135,7 +136,7 @@ function readObject(xml: Xml, properties: Properties, context: ReadContext): [nu
   const object: ModelObject = { name: attributes.get('name') ?? '', part: null, components: [] };
   while (xml.nextChild(depth)) {
     object.unsupported ??= SHAPES_NOT_READ.get(xml.name);
-    if (xml.name === 'components') object.components = readReferences(xml, 'component');
+    if (xml.name === 'components') object.components = readReferences(xml, 'component', context);
     if (xml.name !== 'mesh') continue;
     const precision = new TextPrecision();
     let positions: Float64Array = new Float64Array();
@@ -165,13 +166,14 @@ export function readModel(path: string, within: Package, context: ReadContext): 
   const properties = new Properties(within);
   while (xml.nextChild(1)) {
     const section: string = xml.name;
-    if (section === 'build') model.items = readReferences(xml, 'item');
+    if (section === 'build') model.items = readReferences(xml, 'item', context);
     if (section !== 'resources') continue;
     for (const name of xml.children())
       if (name === 'object') {
         const [id, object] = readObject(xml, properties, context);
         if (model.objects.has(id)) throw xml.fault(`ends a second object with the id ${id}`);
         model.objects.set(id, object);
+        checkPlacementCount(context, model.objects.size);
       } else properties.read(xml);
   }
   return model;

@@ -16,6 +16,8 @@ const QUESTION = 63;
 
 const MOST_DEPTH = 256;
 const MOST_ATTRIBUTES = 256;
+/** Elements besides vertices and triangles become objects, which take far more memory than their text. */
+const MOST_OTHER_ELEMENTS = 4_000_000;
 const KNOWN_NAMESPACE = /\/3dmanufacturing\/|\/package\/2006\/relationships/;
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
@@ -32,6 +34,7 @@ export class Xml extends Scanner {
   depth = 0;
   private writtenName = '';
   private isInTag = false;
+  private otherElementCount = 0;
   private keyStart = 0;
   private keyEnd = 0;
   /** The quote that will end the current attribute's value; 0 outside one. */
@@ -116,6 +119,8 @@ export class Xml extends Scanner {
 
   /** The rest of the current element's attributes, by their names as written. */
   attributes(): Map<string, string> {
+    if (++this.otherElementCount > MOST_OTHER_ELEMENTS)
+      throw this.fault(`is past the limit of ${MOST_OTHER_ELEMENTS} elements besides vertices and triangles`);
     const found = new Map<string, string>();
     while (this.nextAttribute()) {
       const value = unescapeText(this.bytes.toString('utf8', this.at, this.valueEnd()));

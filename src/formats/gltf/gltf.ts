@@ -5,7 +5,7 @@ import { MeshcheckError, messageOf } from '../../report/errors.ts';
 import { type Assembly, checkPlacementCount, flatten, type Placement } from '../assembly.ts';
 import { widenedStep } from '../precision.ts';
 import type { FileMesh, ReadContext, Reader } from '../reader.ts';
-import { checkFaceCount, malformed, quote } from '../refusals.ts';
+import { checkFaceCount, checkVertexCount, malformed, quote } from '../refusals.ts';
 import { decodeAccessors, valuesOf } from './accessors.ts';
 import { entryAt, readContainer } from './container.ts';
 import { readMaterials } from './materials.ts';
@@ -65,7 +65,8 @@ function placeScene(sources: Sources): Placement[] {
     const mesh = entryAt(json.meshes, index, 'mesh', context);
     for (const primitive of mesh.primitives) faceCount += faceCountOf(primitive, sources);
     for (const accessor of positionAccessorsOf(mesh, sources).values()) vertexCount += accessor.getCount();
-    checkFaceCount(context, Math.max(faceCount, vertexCount / 3));
+    checkFaceCount(context, faceCount);
+    checkVertexCount(context, vertexCount);
     const assembly = {
       name: '',
       label: String(mesh.name || `mesh ${index}`),

@@ -6,7 +6,7 @@ import { appearanceOf, Colors } from '../paint.ts';
 import { Polygons } from '../polygons.ts';
 import { TextPrecision } from '../precision.ts';
 import type { FileObject, ReadContext, Reader } from '../reader.ts';
-import { checkCoordinates } from '../refusals.ts';
+import { checkCoordinates, checkVertexCount } from '../refusals.ts';
 import { Scanner } from '../scanner.ts';
 import { readMaterials } from './materials.ts';
 
@@ -32,9 +32,9 @@ function readVertex({ scanner, precision, positions, vertexColors }: Contents): 
   const x = scanner.numberOnLine(precision);
   positions.pushThree(x, scanner.numberOnLine(precision), scanner.numberOnLine(precision));
   if (!scanner.nextOnLine()) return;
-  const red = scanner.number();
-  const green = scanner.nextOnLine() ? scanner.number() : -1;
-  vertexColors.set(positions.length / 3 - 1, red, green, scanner.nextOnLine() ? scanner.number() : -1);
+  const red = scanner.numberOrZero();
+  const green = scanner.nextOnLine() ? scanner.numberOrZero() : -1;
+  vertexColors.set(positions.length / 3 - 1, red, green, scanner.nextOnLine() ? scanner.numberOrZero() : -1);
 }
 
 /** Texture coordinates that are not numbers do not spoil the shape. */
@@ -124,8 +124,10 @@ export const readObj: Reader = (bytes, context) => {
   startObject(objects, { name: context.name, firstFace: 0 });
   let objectName = '';
   while (scanner.nextWord()) {
-    if (scanner.take('v')) readVertex(contents);
-    else if (scanner.take('f')) readFace(contents);
+    if (scanner.take('v')) {
+      readVertex(contents);
+      checkVertexCount(context, contents.positions.length / 3);
+    } else if (scanner.take('f')) readFace(contents);
     else if (scanner.take('vt')) readUv(contents);
     else if (scanner.take('o')) {
       objectName = readName(scanner);

@@ -1,12 +1,11 @@
 import { float32Step } from '../../mesh/bounds.ts';
-import type { Finding } from '../../report/report.ts';
 import { List } from '../list.ts';
-import { plainFile } from '../objects.ts';
+import { plainFile, unreadBytes } from '../objects.ts';
 import { appearanceOf, Colors, readTexture } from '../paint.ts';
 import { Polygons } from '../polygons.ts';
 import { TextPrecision, widenedStep } from '../precision.ts';
 import type { ReadContext, Reader } from '../reader.ts';
-import { checkCoordinates, malformed } from '../refusals.ts';
+import { checkCoordinates, checkVertexCount, malformed } from '../refusals.ts';
 import { Scanner } from '../scanner.ts';
 import { type Element, type Property, readHeader } from './header.ts';
 import { binaryValues, textValues, type Values } from './values.ts';
@@ -74,6 +73,7 @@ class Rows {
       } else if (slot < 0) values.skip(type);
       else this.singles[slot] = values.read(type, slot <= Z ? this.precision : undefined);
     }
+    values.endRow();
   }
 }
 
@@ -86,6 +86,7 @@ interface Vertices {
 
 function readVertices(rows: Rows, count: number, isText: boolean, context: ReadContext): Vertices {
   if (![X, Y, Z].every((slot) => rows.single(slot))) throw malformed(context, 'its vertices lack x, y or z');
+  checkVertexCount(context, count);
   const positions = new Float64Array(3 * count);
   const uvs = new List(Float32Array);
   const colors = rows.colors();
@@ -169,7 +170,7 @@ export const readPly: Reader = (bytes, context) => {
 
   const { positions, step } = vertices;
   const { indices, uvIds } = polygons.finish(positions);
-  const findings: Finding[] = [];
+  const findings = isText && scanner.nextWord() ? [unreadBytes(bytes.length - scanner.at)] : [];
   const named = textureFiles.map((name) => readTexture(name, context, findings));
   const textures = named.filter((texture) => texture !== null);
   const textureIds = named.map((texture) => (texture ? textures.indexOf(texture) : -1));

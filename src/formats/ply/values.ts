@@ -9,6 +9,7 @@ export interface Values {
   read(type: Scalar, precision?: TextPrecision): number;
   /** What is skipped may be anything, such as a normal that is not a number. */
   skip(type: Scalar): void;
+  endRow(): void;
 }
 
 export function textValues(scanner: Scanner): Values {
@@ -17,6 +18,11 @@ export function textValues(scanner: Scanner): Values {
     skip() {
       if (!scanner.nextWord()) throw scanner.unexpected('a number');
       scanner.skipWord();
+    },
+    endRow() {
+      // One value too many or too few would shift every later one into the wrong place.
+      if (scanner.nextOnLine())
+        throw scanner.fault('or the one before it does not have the values that the header lists');
     },
   };
 }
@@ -56,5 +62,6 @@ export function binaryValues(bytes: Buffer, start: number, isLittleEndian: boole
       }
     },
     skip: (type) => void advance(SCALAR_BYTES[type]),
+    endRow() {},
   };
 }

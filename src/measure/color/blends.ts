@@ -28,7 +28,7 @@ const linearChannelsOf = (color: number): Vec3 =>
   channelsOf(color).map((channel) => 255 * toLinear(channel / 255)) as Vec3;
 
 /** How far `color` is along the way from a to b, averaged either as bytes or as light. Null if it is no such mix. */
-function mixOf(color: number, a: number, b: number): number | null {
+export function mixOf(color: number, a: number, b: number): number | null {
   for (const space of [channelsOf, linearChannelsOf]) {
     const [point, start] = [space(color), space(a)];
     const way = subtract(space(b), start);

@@ -111,8 +111,8 @@ function cellAlong({ divisions, starts }: Cells, halfEdge: number, fraction: num
   return starts[face] + (side === 0 ? step * n : side === 1 ? (n - 1 - step) * n + step : n - 1 - step);
 }
 
-/** Calls back with each pair of cells that share a side, at least once, and the face of the first. */
-export function forEachNeighbor(cells: Cells, visit: (a: number, b: number, face: number) => void): void {
+/** Calls back with each pair of cells that share a side, at least once. */
+export function forEachNeighbor(cells: Cells, visit: (a: number, b: number) => void): void {
   const { mesh, divisions, starts } = cells;
   const { across } = edgesOf(mesh);
   for (let face = 0; face < divisions.length; face++) {
@@ -121,9 +121,9 @@ export function forEachNeighbor(cells: Cells, visit: (a: number, b: number, face
       for (let j = 0; i + j < n - 1; j++) {
         const upright = starts[face] + i * n + j;
         const inverted = starts[face] + (n - 1 - i) * n + (n - 1 - j);
-        visit(inverted, upright, face);
-        visit(inverted, upright + 1, face);
-        visit(inverted, upright + n, face);
+        visit(inverted, upright);
+        visit(inverted, upright + 1);
+        visit(inverted, upright + n);
       }
     for (let halfEdge = 3 * face; halfEdge < 3 * face + 3; halfEdge++) {
       const other = across[halfEdge];
@@ -131,21 +131,37 @@ export function forEachNeighbor(cells: Cells, visit: (a: number, b: number, face
       const runsSameWay = mesh.indices[other] === mesh.indices[halfEdge];
       for (let step = 0; step < n; step++) {
         const fraction = (step + 0.5) / n;
-        visit(
-          cellAlong(cells, halfEdge, fraction),
-          cellAlong(cells, other, runsSameWay ? fraction : 1 - fraction),
-          face,
-        );
+        visit(cellAlong(cells, halfEdge, fraction), cellAlong(cells, other, runsSameWay ? fraction : 1 - fraction));
       }
     }
   }
 }
 
-/** For each cell, the first cell of its patch: the connected cells that have its label. */
-export function patchLabels(cells: Cells, labels: Int32Array): Int32Array {
-  const sets = new DisjointSets(labels.length);
+/** 1 for each cell beside one that has another label. */
+export function borderFlags(cells: Cells, labels: Int32Array): Uint8Array {
+  const isOnBorder = new Uint8Array(labels.length);
   forEachNeighbor(cells, (a, b) => {
-    if (labels[a] >= 0 && labels[a] === labels[b]) sets.join(a, b);
+    if (labels[a] !== labels[b]) isOnBorder[a] = isOnBorder[b] = 1;
   });
-  return labels.map((label, cell) => (label < 0 ? -1 : sets.find(cell)));
+  return isOnBorder;
+}
+
+/**
+ * For each cell, the first cell of its patch: the connected cells that have its label. Sampling leaves lone cells at
+ * the sharp corners of a patch, so one of those is in no patch (−1) unless its label has nothing larger.
+ */
+export function patchLabels(cells: Cells, labels: Int32Array): Int32Array {
+  const { divisions, starts } = cells;
+  const sets = new DisjointSets(labels.length);
+  const isLone = new Uint8Array(labels.length).fill(1);
+  for (let face = 0; face < divisions.length; face++) if (divisions[face] === 1) isLone[starts[face]] = 0;
+  forEachNeighbor(cells, (a, b) => {
+    if (labels[a] < 0 || labels[a] !== labels[b]) return;
+    sets.join(a, b);
+    isLone[a] = isLone[b] = 0;
+  });
+  const hasPatch = new Set<number>();
+  for (let cell = 0; cell < labels.length; cell++)
+    if (!isLone[cell] && sets.find(cell) === cell) hasPatch.add(labels[cell]);
+  return labels.map((label, cell) => (label < 0 || (isLone[cell] && hasPatch.has(label)) ? -1 : sets.find(cell)));
 }

@@ -5,7 +5,7 @@ import { boundsOf } from '../../mesh/bounds.ts';
 import { faceAreas, surfaceArea } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import type { Confidence } from '../../report/report.ts';
-import { type Cells, forEachNeighbor, writeCellCorners } from './cells.ts';
+import { borderFlags, type Cells, writeCellCorners } from './cells.ts';
 
 export interface Extent {
   area: number;
@@ -93,10 +93,7 @@ export interface Borders {
 
 /** Where cells of different labels meet. */
 export function bordersOf(cells: Cells, labels: Int32Array): Borders {
-  const isOnBorder = new Uint8Array(labels.length);
-  forEachNeighbor(cells, (a, b) => {
-    if (labels[a] !== labels[b]) isOnBorder[a] = isOnBorder[b] = 1;
-  });
+  const isOnBorder = borderFlags(cells, labels);
   const blended = new Set(cells.blendedFaces);
   const corners = new Float64Array(9);
   const side = (a: number, b: number): number =>

@@ -6,8 +6,9 @@ import { hexOf } from '../../mesh/appearance.ts';
 import { faceAreas, surfaceArea } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import type { Finding } from '../../report/report.ts';
-import { type Cells, cellsOf, patchLabels } from './cells.ts';
-import { areasByLabel, type Borders, bordersOf, type Extent, extentsOf } from './extents.ts';
+import { mixOf } from './blends.ts';
+import { borderFlags, type Cells, cellsOf, patchLabels } from './cells.ts';
+import { areasByLabel, type Borders, bordersOf, type Extent, extentsOf, forEachCell } from './extents.ts';
 import { labOf, nearestLab } from './lab.ts';
 import { nameOf } from './names.ts';
 import { textureImages } from './textures.ts';
@@ -45,6 +46,9 @@ const NO_PALETTE: Palette = {
 const MOST_SEPARATE_COLORS = 4096;
 const FIRST_FIVE_BITS = 0xf8f8f8;
 const MOST_GROUPS = 1024;
+const LEAST_SHARE_ON_BORDER = 0.75;
+/** Only the largest colours absorb a mix, and only if they have this many times its area. */
+const [MOST_ABSORBERS, ABSORBER_SIZE] = [12, 10];
 
 /**
  * For each cell, the colour that leads its group. The colours with most area lead, so a group is known by a colour
@@ -69,11 +73,39 @@ function groupColors(cells: Cells, tolerance: number): Int32Array {
   return cells.colors.map((color) => (color < 0 ? -1 : (leaderOf.get(color & mask) ?? -1)));
 }
 
+/**
+ * A drawn image is antialiased, which puts a thin line of mixed pixels along each border. A group of that kind goes to
+ * the nearer of the two colours that it lies between.
+ */
+function absorbAntialiasing(cells: Cells, groups: Int32Array): Int32Array {
+  const { appearance } = cells.mesh;
+  if (!appearance?.textures.length) return groups;
+  const isOnBorder = borderFlags(cells, groups);
+  const borderAreas = new Map<number, number>();
+  forEachCell(cells, (cell, area, face) => {
+    if (isOnBorder[cell] && appearance.faceTextures[face] >= 0)
+      borderAreas.set(groups[cell], (borderAreas.get(groups[cell]) ?? 0) + area);
+  });
+  const areas = [...areasByLabel(cells, groups)];
+  const absorbers = new Map<number, number>();
+  for (const [color, area] of areas) {
+    if ((borderAreas.get(color) ?? 0) < LEAST_SHARE_ON_BORDER * area) continue;
+    const larger = areas
+      .slice(0, MOST_ABSORBERS)
+      .filter(([other, size]) => size > ABSORBER_SIZE * area && !absorbers.has(other));
+    for (const [[a], [b]] of larger.flatMap((first, i) => larger.slice(0, i).map((second) => [first, second]))) {
+      const along = absorbers.has(color) ? null : mixOf(color, a, b);
+      if (along !== null) absorbers.set(color, along < 0.5 ? a : b);
+    }
+  }
+  return groups.map((group) => absorbers.get(group) ?? group);
+}
+
 /** Colours within `tolerance` ΔE of a group's leader are one. The largest `maxColors` groups are described. */
 export async function paletteOf(mesh: Mesh, tolerance: number, maxColors: number): Promise<Palette> {
   const cells = await cellsOf(mesh);
   if (!cells) return NO_PALETTE;
-  const groups = groupColors(cells, tolerance);
+  const groups = absorbAntialiasing(cells, groupColors(cells, tolerance));
   const areas = areasByLabel(cells, groups);
   const patchCounts = new Map<number, number>();
   for (const patch of areasByLabel(cells, patchLabels(cells, groups)).keys())
