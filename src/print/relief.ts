@@ -1,4 +1,5 @@
 // Tells thin surface detail, such as lettering or a thread, from a thin wall, rib or pin.
+import { type Box, boxCenter, boxDiagonal } from '../geometry/box.ts';
 import { NearestSearch } from '../geometry/nearest.ts';
 import { RaySearch } from '../geometry/rays.ts';
 import {
@@ -25,6 +26,13 @@ const HEADING_COUNT = 8;
 const [SPACING, INSET] = [1 / 4, 1 / 32];
 /** The most points tested on the way from an outline's middle to one of its corners. */
 const MOST_STEPS = 16;
+/** Roughness is looked at from a ball of this radius, as a share of the limit. */
+const BALL_RADIUS = 3 / 4;
+/** Directions spread evenly over the sphere, along a golden spiral. */
+const ALL_ROUND = Array.from({ length: 64 }, (_, i): Vec3 => {
+  const [z, angle] = [(2 * i + 1) / 64 - 1, i * Math.PI * (3 - Math.sqrt(5))];
+  return [Math.sqrt(1 - z * z) * Math.cos(angle), Math.sqrt(1 - z * z) * Math.sin(angle), z];
+});
 
 /**
  * Thin material is relief where it has a free tip, and thick material lies within the limit straight behind that tip.
@@ -63,6 +71,17 @@ export class Relief {
         if (!this.isReliefAt(addScaled(middle, heading, (reach * step) / steps), across)) return false;
       return true;
     });
+  }
+
+  /** A thin place smaller than the limit, with bulk on one side and only air on the other: a burr or a meshing sliver. */
+  isRoughness(box: Box): boolean {
+    if (boxDiagonal(box) > this.limit) return false;
+    const isSolid = (direction: Vec3): boolean =>
+      this.rays.windingNumber(addScaled(boxCenter(box), direction, BALL_RADIUS * this.limit)) > 0;
+    const solid = ALL_ROUND.filter(isSolid);
+    if (solid.length < ALL_ROUND.length / 8) return false;
+    const inward = normalize(solid.reduce(add));
+    return isSolid(inward) && solid.every((direction) => dot(direction, inward) > -1 / 2);
   }
 
   private isReliefAt(point: Vec3, across: Vec3): boolean {

@@ -86,7 +86,7 @@ export const RULES = {
   },
   NARROW_GAP: { color: 'cyan', hint: 'Widen it if it has to stay open.' },
   THIN_DETAIL: { color: 'orange', hint: 'It may print blurred. Widen it to the limit if it has to be crisp.' },
-  KNIFE_EDGE: { color: 'orange', hint: 'It will print a little short. Blunt it if its length matters.' },
+  KNIFE_EDGE: { color: 'purple', hint: 'It will print a little short. Blunt it if its length matters.' },
 } satisfies Record<string, Rule>;
 
 export type Code = keyof typeof RULES;

@@ -78,11 +78,12 @@ function thinFlaws(solid: Mesh, limit: number): Flaw[] {
     const pieces = patch.readings
       .map((reading, i) => ({ reading, outline: patch.outlines[i] }))
       .sort((a, b) => a.reading.thickness - b.reading.thickness);
+    const isRoughness = relief.isRoughness({ min: patch.bbox_min, max: patch.bbox_max });
     let detail: number | undefined;
     for (const piece of pieces) {
       const { thickness } = piece.reading;
       if (isFacetLoss(solid, piece.reading, limit)) continue;
-      if (!relief.covers(piece))
+      if (!isRoughness && !relief.covers(piece))
         return patchFlaw(
           'THIN_FEATURE',
           `A wall is ${brief(thickness)} mm thick; the limit is ${brief(limit)} mm`,

@@ -66,6 +66,12 @@ const SOUND = {
   'a faceted tube at the limit': tube(0.8, 16),
   'a hollow ball at the limit': ({ Manifold }) => Manifold.sphere(6, 24).subtract(Manifold.sphere(5.2, 24)),
   'a thin rib as tall as the limit': rib(0.4, 0.8),
+  'a burr with a thin stalk': onPlate((kit) =>
+    kit
+      .rod(0.01, 0.2)
+      .translate([0, 0, -0.1])
+      .add(kit.block([-0.02, -0.1, 0.05], [0.1, 0.1, 0.06])),
+  ),
   'a dot': pin(0.5, 0.5),
   'raised lettering': onPlate(letter(0.6)),
   'the ridge between engraved strokes': ({ block }) =>
@@ -103,6 +109,9 @@ const THIN = {
   'blocks that barely overlap at a corner': ({ block }) =>
     block([0, 0, 0], [5, 5, 5]).add(block([4.9, 4.9, 4.9], [10, 10, 10])),
   'a wedge of 4°': wedge(4, 30),
+  'a cone that stands on its point': onPlate(({ Manifold }) => Manifold.cylinder(6, 0, 6, 16).translate([0, 0, -0.05])),
+  'a pit that nearly goes through': ({ block, Manifold }) =>
+    block([-9, -9, 0], [9, 9, 3]).subtract(Manifold.cylinder(4, 0, 3, 16).translate([0, 0, 0.2])),
   'a needle': ({ Manifold }) => Manifold.cylinder(40, 1.2, 0, 16),
 };
 
