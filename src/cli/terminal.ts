@@ -4,6 +4,7 @@ import { type FinishedJob, titleOf } from '../command/jobs.ts';
 import type { ErrorEnvelope } from '../report/errors.ts';
 import type { Check, Finding, Report } from '../report/report.ts';
 import { formatExpected, formatValue, formatVector, printable } from '../report/text.ts';
+import { failedChecks } from '../suite/describe.ts';
 
 if (process.env.NO_COLOR) chalk.level = 0;
 
@@ -94,7 +95,11 @@ export function formatJobs(report: Report, jobs: FinishedJob[], command: Command
     const body =
       job.status === 'errored'
         ? formatError(job.error)
-        : formatReport(job.report, job.isJudged ? [] : command.view(job.report), isFull);
+        : formatReport(
+            { ...job.report, checks: failedChecks(job) },
+            job.isJudged ? [] : command.view(job.report),
+            isFull,
+          );
     return [`\n${mark} ${chalk.bold(title)}\n${body.replace(/^(?=.)/gm, '    ')}\n`];
   });
   const verdict = formatReport({ summary: report.summary, passed: report.passed }, [], isFull);

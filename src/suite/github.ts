@@ -13,8 +13,9 @@ const MOST_DETAILS = 12;
 const escapeMessage = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
 
-/** Markdown takes a backslash before any punctuation, so no name becomes a link, a tag or a formula. */
-const escapeMarkdown = (text: string): string => printable(text).replace(/[!-/:-@[-`{-~]/g, '\\$&');
+/** So that no name becomes a link, a tag, an emoji, a mention or a formula. */
+const escapeMarkdown = (text: string): string =>
+  printable(text).replace(/[\\`*_[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|^[-+]/g, '\\$&');
 
 /** A workflow command for each job that did not pass, on its first file, named from the repository's root. */
 export function annotations(jobs: FinishedJob[], root: string): string[] {

@@ -17,7 +17,7 @@ b { color: var(--status) } summary b { display: inline-block; min-width: 4.5em }
 table { border-collapse: collapse; margin: .75rem 0 }
 th, td { text-align: left; vertical-align: top; padding: .2rem 1.5rem .2rem 0; border-bottom: 1px solid var(--line) }
 th, small { color: var(--faint); font-weight: 400 } small { display: block; font-size: inherit }
-img { max-width: 100%; margin: .5rem 0; border-radius: 4px }`;
+img { max-width: min(100%, 44rem); margin: .5rem 0; border-radius: 4px }`;
 
 const BADGES = { passed: 'PASS', failed: 'FAIL', errored: 'ERROR' };
 const ORDER = ['failed', 'errored', 'passed'];

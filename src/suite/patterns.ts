@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { resolvePath, statIfThere } from '../load/files.ts';
 import { MeshcheckError } from '../report/errors.ts';
 
@@ -13,10 +14,8 @@ export async function expandPatterns(patterns: string[], directory: string): Pro
     // A plain name stays even if it is missing: its job then says so, and the others still run.
     if (!isDynamicPattern(pattern) || statIfThere(resolvePath(pattern, directory))) return [pattern];
     const ignore = pattern.includes('node_modules') ? [] : ['**/node_modules/**'];
-    const files = await glob(pattern.startsWith('~') ? resolvePath(pattern, directory) : pattern, {
-      ...options,
-      ignore,
-    });
+    const full = pattern.startsWith('~') ? resolvePath(pattern, directory) : pattern;
+    const files = await glob(full, { ...options, ignore, absolute: isAbsolute(full) });
     return files.sort();
   };
   const refuse = (what: string): never => {
