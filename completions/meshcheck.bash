@@ -3,10 +3,46 @@ _meshcheck() {
   local current=$2 previous=$3 typed="${COMP_WORDS[*]:1:COMP_CWORD-1} " flags= words= files=
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}
   case $typed in
+    'compare displacement '*)
+      flags='--sample-count --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --sample-count) words='' ;;
+        --expectations) files=1 ;;
+        --rev) words='' ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
     'sculpt-gate grimoire '*)
       flags='--full --json --help'
       case $previous in
         *) words='' ;;
+      esac
+      ;;
+    'validate properties '*)
+      flags='--properties --reference --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --properties) words='' ;;
+        --reference) files=1 ;;
+        --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
       esac
       ;;
     'validate generative '*)
@@ -68,6 +104,25 @@ _meshcheck() {
         --tolerance) words='' ;;
         --max-patches) words='' ;;
         --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'compare silhouette '*)
+      flags='--view-axis --resolution --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --view-axis) words='x y z' ;;
+        --resolution) words='' ;;
+        --expectations) files=1 ;;
+        --rev) words='' ;;
         --output) files=1 ;;
         -o) files=1 ;;
         --weld) words='auto exact none' ;;
@@ -204,6 +259,25 @@ _meshcheck() {
         *) words='' ;;
       esac
       ;;
+    'validate remesh '*)
+      flags='--max-deviation --no-preserve-topology --min-triangle-quality --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --max-deviation) words='' ;;
+        --min-triangle-quality) words='' ;;
+        --expectations) files=1 ;;
+        --rev) words='' ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
     'inspect section '*)
       flags='--plane-origin --plane-normal --slice-count --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
@@ -259,6 +333,24 @@ _meshcheck() {
         --merge-tolerance) words='' ;;
         --max-colors) words='' ;;
         --expectations) files=1 ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1 ;;
+      esac
+      ;;
+    'compare golden '*)
+      flags='--tolerance --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+      case $previous in
+        --tolerance) words='' ;;
+        --expectations) files=1 ;;
+        --rev) words='' ;;
         --output) files=1 ;;
         -o) files=1 ;;
         --weld) words='auto exact none' ;;
@@ -386,7 +478,7 @@ _meshcheck() {
       esac
       ;;
     'validate '*)
-      flags='--expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --format --file-size-bytes --volume --volume-reliable --signed-volume --union-volume --overlap-volume --surface-area --bbox-min --bbox-max --bbox-extents --bbox-diagonal --centroid --center-mass --inertia --vertex-count --edge-count --face-count --body-count --solid-count --void-count --inverted-body-count --watertight --winding-consistent --euler-number --genus --boundary-edge-count --boundary-loop-count --non-manifold-edge-count --non-manifold-vertex-count --flipped-face-count --self-intersecting-face-count --crossing-face-count --degenerate-face-count --duplicate-face-count --sliver-face-count --unmerged-vertex-count --unreferenced-vertex-count --min-triangle-quality --mean-triangle-quality --sharp-edge-count --max-dihedral-deg --mean-dihedral-deg --total-angle-defect-deg --max-angle-defect-deg --bodies --min-thickness --solid-at --empty-at --help'
+      flags='--expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --format --file-size-bytes --volume --volume-reliable --signed-volume --union-volume --overlap-volume --surface-area --bbox-min --bbox-max --bbox-extents --bbox-diagonal --centroid --center-mass --inertia --vertex-count --edge-count --face-count --body-count --solid-count --void-count --inverted-body-count --watertight --winding-consistent --euler-number --genus --boundary-edge-count --boundary-loop-count --non-manifold-edge-count --non-manifold-vertex-count --flipped-face-count --self-intersecting-face-count --crossing-face-count --degenerate-face-count --duplicate-face-count --sliver-face-count --unmerged-vertex-count --unreferenced-vertex-count --min-triangle-quality --mean-triangle-quality --sharp-edge-count --max-dihedral-deg --mean-dihedral-deg --total-angle-defect-deg --max-angle-defect-deg --bodies --hole-count --boss-count --fillet-count --holes --bosses --fillets --patterns --min-thickness --solid-at --empty-at --help'
       case $previous in
         --expectations) files=1 ;;
         --output) files=1 ;;
@@ -441,10 +533,17 @@ _meshcheck() {
         --total-angle-defect-deg) words='' ;;
         --max-angle-defect-deg) words='' ;;
         --bodies) words='' ;;
+        --hole-count) words='' ;;
+        --boss-count) words='' ;;
+        --fillet-count) words='' ;;
+        --holes) words='' ;;
+        --bosses) words='' ;;
+        --fillets) words='' ;;
+        --patterns) words='' ;;
         --min-thickness) words='' ;;
         --solid-at) words='' ;;
         --empty-at) words='' ;;
-        *) files=1; ((COMP_CWORD == 2)) && words='array generative suite boolean' ;;
+        *) files=1; ((COMP_CWORD == 2)) && words='properties array generative remesh suite boolean' ;;
       esac
       ;;
     'inspect '*)
@@ -464,9 +563,24 @@ _meshcheck() {
       esac
       ;;
     'compare '*)
-      flags='--help'
+      flags='--localized --align --tolerance --precision --volumes --sample-count --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
-        *) words=''; ((COMP_CWORD == 2)) && words='clearance' ;;
+        --localized) files=1 ;;
+        --tolerance) words='' ;;
+        --precision) words='' ;;
+        --sample-count) words='' ;;
+        --expectations) files=1 ;;
+        --rev) words='' ;;
+        --output) files=1 ;;
+        -o) files=1 ;;
+        --weld) words='auto exact none' ;;
+        --object) words='' ;;
+        --units) words='um mm cm m in ft' ;;
+        --up) words='x y z' ;;
+        --junit) files=1 ;;
+        --html) files=1 ;;
+        --markdown) files=1 ;;
+        *) files=1; ((COMP_CWORD == 2)) && words='golden displacement silhouette clearance' ;;
       esac
       ;;
     'render '*)

@@ -9,11 +9,17 @@ type Tool<Name> = FunctionOf<Extract<(typeof commands)[number], { tool: Name }>>
 /** Check a mesh against expectations; with none, that it is a sound solid. */
 export const validateMesh: Tool<'validate_mesh'> = functionFor(commands, 'validate_mesh');
 
+/** Check that an operation kept named properties, such as volume or genus. */
+export const assertProperties: Tool<'assert_properties'> = functionFor(commands, 'assert_properties');
+
 /** Check the count, shape and place of the copies in a linear or polar array. */
 export const validateArray: Tool<'validate_array'> = functionFor(commands, 'validate_array');
 
 /** Check that a mesh is the extrusion or revolve of a profile. */
 export const validateGenerative: Tool<'validate_generative'> = functionFor(commands, 'validate_generative');
+
+/** Check that a remesh kept the shape and topology. */
+export const validateRemesh: Tool<'validate_remesh'> = functionFor(commands, 'validate_remesh');
 
 /** Run a file of checks over many meshes, on all cores. */
 export const validateSuite: Tool<'validate_suite'> = functionFor(commands, 'validate_suite');
@@ -29,6 +35,18 @@ export const inspectAppearance: Tool<'inspect_appearance'> = functionFor(command
 
 /** Locate a colour, as a region that other commands accept. */
 export const findColorRegion: Tool<'find_color_region'> = functionFor(commands, 'find_color_region');
+
+/** Find what changed between two meshes, whatever their triangles. */
+export const compareMeshes: Tool<'compare_meshes'> = functionFor(commands, 'compare_meshes');
+
+/** Check that a mesh is the same shape as a reference. */
+export const compareToGolden: Tool<'compare_to_golden'> = functionFor(commands, 'compare_to_golden');
+
+/** Measure how far a surface moved, and which way. */
+export const measureDisplacement: Tool<'measure_displacement'> = functionFor(commands, 'measure_displacement');
+
+/** Measure how two outlines overlap, seen along an axis. */
+export const compareSilhouette: Tool<'compare_silhouette'> = functionFor(commands, 'compare_silhouette');
 
 /** Find the least gap between two parts, or where they overlap. */
 export const checkClearance: Tool<'check_clearance'> = functionFor(commands, 'check_clearance');

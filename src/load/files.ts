@@ -47,7 +47,8 @@ export function readInput(path: string): Buffer {
 export async function readDataFile(path: string, code: ErrorCode = 'INVALID_ARGUMENT'): Promise<unknown> {
   if (statInput(path).size > MAX_DATA_FILE_BYTES)
     throw new MeshcheckError(code, `${path} is over the limit of 16 MB.`, 'Check that this is the JSON or YAML file.');
-  const text = new TextDecoder().decode(readInput(path));
+  const text = new TextDecoder().decode(readInput(path)).replace(/\r\n?/g, '\n');
+  if (text.trim() === '') throw new MeshcheckError(code, `${path} is empty.`, 'Check that it has been saved.');
   const { parse } = await import('yaml');
   try {
     return parse(text, { logLevel: 'error', merge: true });

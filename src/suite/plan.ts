@@ -50,7 +50,7 @@ async function jobsOf(entry: unknown, directory: string, context: Context): Prom
   const command = await loadCommand(context.commands, name);
   if (!fitsInSuite(command)) refuse(`"${name}" cannot run in a suite.`, 'Use a command that judges, such as validate.');
   // In YAML a key with nothing after it is null. Read as left out, it would drop a check unnoticed.
-  const blank = Object.keys(given).find((key) => given[key] === null);
+  const blank = Object.keys(entry).find((key) => entry[key] === null);
   if (blank)
     refuse(`"${blank}" has no value.`, 'Give it one, indented under it if it has several lines, or remove it.');
   const calls = await argumentsFor(command, given, files, directory);

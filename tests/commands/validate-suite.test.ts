@@ -57,7 +57,7 @@ test('files may be plain names, repeated, excluded or written with backslashes',
 });
 
 test.each([
-  ['', 'no list of "checks"'],
+  ['', 'is empty'],
   ['checks: []', 'no list of "checks"'],
   ['check: [{run: validate}]', 'unknown key "check"'],
   ['checks: [validate]', 'check 1: It has no "run"'],
@@ -86,11 +86,9 @@ test('a suite writes no file', async () => {
   expect(report.failures[0].error.code).toBe('WRITE_FAILED');
 });
 
-test('a byte-order mark, CRLF and blank lines change nothing', async () => {
+test('a byte-order mark, CR, CRLF and blank lines change nothing', async () => {
   const clean = 'checks:\n  - run: validate\n    files: parts/a.stl\n    expectations:\n      volume: 1\n';
-  expect((await runSuite(`\ufeff${clean.replaceAll('\n', ' \r\n\r\n')}`)).report).toEqual(
-    (await runSuite(clean)).report,
-  );
+  expect((await runSuite(`\ufeff${clean.replaceAll('\n', ' \r\n\r')}`)).report).toEqual((await runSuite(clean)).report);
 });
 
 test('a long report is cut, but still shows its failures', async () => {
