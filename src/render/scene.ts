@@ -50,7 +50,7 @@ export interface Layer {
   label?: string;
   /** Drawn see-through, so that the other layers show. */
   isGhost?: boolean;
-  /** The heatmap's value at a point of a face, asked for each visible pixel. NaN leaves the surface plain. */
+  /** The heatmap's value at a point of a face, resolved to the pixel. NaN leaves the surface plain. */
   valueAt?(face: number, x: number, y: number, z: number): number;
   marks?: Mark[];
 }

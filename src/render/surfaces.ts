@@ -23,14 +23,19 @@ async function colorsOf(mesh: Mesh, mode: ColorMode): Promise<Surface['colorAt']
 export function surfacesOf({ layers, legend, isSideBySide, colorMode }: Scene): Promise<Surface[]> {
   const isBusy = layers.length > 1 || layers.some(({ marks = [], valueAt }) => marks.length > 0 || valueAt);
   const isTinted = layers.length > 1 && !isSideBySide;
-  const firstGhost = layers.findIndex(({ isGhost }) => isGhost);
+  const solids = layers.filter(({ isGhost }) => !isGhost);
+  const ghosts = layers.filter(({ isGhost }) => isGhost);
+  const tints = layers.map((layer) => {
+    if (!isTinted) return tintOf(0);
+    return layer === ghosts[0] ? GHOST : tintOf([...solids, ...ghosts].indexOf(layer));
+  });
   return Promise.all(
     layers.map(async (layer, i) => ({
       ...layer,
       legend,
       screen: shared(Float64Array, layer.mesh.positions.length),
-      tint: isTinted && i === firstGhost ? GHOST : tintOf(isTinted ? i : 0),
-      cutColor: isTinted ? mix(tintOf(i), PAPER, 0.35) : CUT_FACE,
+      tint: tints[i],
+      cutColor: isTinted ? mix(tints[i], PAPER, 0.35) : CUT_FACE,
       colorAt: await colorsOf(layer.mesh, colorMode ?? (isBusy ? 'plain' : 'auto')),
       isTwoSided: layer.isGhost === true,
     })),

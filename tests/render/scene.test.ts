@@ -6,6 +6,7 @@ import { dot } from '../../src/geometry/vector.ts';
 import { faceAreas, faceNormals } from '../../src/mesh/faces.ts';
 import { captureView } from '../../src/render/capture.ts';
 import { planCloseUp } from '../../src/render/close-up.ts';
+import { upright } from '../../src/render/drawing.ts';
 import { createCanvas } from '../../src/render/flat/canvas.ts';
 import { compactPng } from '../../src/render/flat/png.ts';
 import { heatColor } from '../../src/render/palette.ts';
@@ -131,10 +132,21 @@ describe('overlays', () => {
     expect([at(0.7, 0.3), at(0.6, 0.3)].map(packed)).toEqual([heatColor(legend, 1), heatColor(legend, 0.25)]);
   });
 
+  test('a speck of a heatmap three pixels wide shows wherever it is', async () => {
+    const legend = { label: 'depth', min: 0, max: 1, ramp: 'amount' };
+    const random = seededRandom(5);
+    for (let trial = 0; trial < 12; trial++) {
+      const center = [1 + 8 * random(), 1 + 8 * random()];
+      const valueAt = (_, x, y) => (Math.max(Math.abs(x - center[0]), Math.abs(y - center[1])) < 0.15 ? 1 : 0);
+      const { pixels } = await shoot({ ...alone(cube, { valueAt }), legend });
+      expect(Buffer.from(pixels).includes(Buffer.of(0xfd, 0xe7, 0x25))).toBe(true);
+    }
+  });
+
   test('a ghost tints what is behind it without hiding it', async () => {
     const inner = { mesh: asMesh(box([3, 3, 3], [7, 7, 7])), marks: [] };
     const { at } = await shoot({ layers: [{ mesh: asMesh(cube), isGhost: true }, inner] });
-    expect(isCutFace(at(0.5, 0.5))).toBe(true);
+    expect(at(0.5, 0.5)[1]).toBeLessThan(at(0.15, 0.5)[1] - 15);
     expect(at(0.15, 0.5)).not.toEqual([255, 255, 255]);
   });
 });
@@ -160,6 +172,26 @@ describe('close-ups', () => {
 });
 
 describe('sheets', () => {
+  test('a drawing that arrives upside down is stood upright, with its points where they were', () => {
+    const shapes = [{ label: 'cut', color: 'green', isFilled: false, paths: [[2, 3]] }];
+    const {
+      axes,
+      shapes: [{ paths }],
+    } = upright(
+      {
+        title: 'Section',
+        axes: [
+          [1, 0, 0],
+          [0, 0, -1],
+        ],
+        shapes,
+      },
+      'z',
+    );
+    expect(axes[1][2]).toBe(1);
+    expect([0, 2].map((axis) => paths[0][0] * axes[0][axis] + paths[0][1] * axes[1][axis])).toEqual([2, -3]);
+  });
+
   test('every part of a scene changes the picture', async () => {
     const mesh = asMesh(hollow);
     const marks = [

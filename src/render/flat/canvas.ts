@@ -34,6 +34,10 @@ export function mix(from: Color, to: Color, share: number): Color {
   return (redBlue & 0xff00ff) | (green & 0xff00);
 }
 
+export function getPixel(pixels: Uint8Array, pixel: number): Color {
+  return (pixels[4 * pixel] << 16) | (pixels[4 * pixel + 1] << 8) | pixels[4 * pixel + 2];
+}
+
 export function setPixel(pixels: Uint8Array, pixel: number, color: Color, alpha: number): void {
   pixels[4 * pixel] = color >> 16;
   pixels[4 * pixel + 1] = color >> 8;
@@ -43,10 +47,8 @@ export function setPixel(pixels: Uint8Array, pixel: number, color: Color, alpha:
 
 /** Lays a colour over the pixel with this index. */
 export function blend(pixels: Uint8Array, pixel: number, color: Color, opacity: number): void {
-  const at = 4 * pixel;
-  const alpha = 255 * opacity + pixels[at + 3] * (1 - opacity);
-  const under = (pixels[at] << 16) | (pixels[at + 1] << 8) | pixels[at + 2];
-  setPixel(pixels, pixel, mix(under, color, (255 * opacity) / (alpha || 1)), alpha + 0.5);
+  const alpha = 255 * opacity + pixels[4 * pixel + 3] * (1 - opacity);
+  setPixel(pixels, pixel, mix(getPixel(pixels, pixel), color, (255 * opacity) / (alpha || 1)), alpha + 0.5);
 }
 
 /** The rectangle is rounded to whole pixels. */

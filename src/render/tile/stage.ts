@@ -1,5 +1,6 @@
-import { blend, type Canvas, setPixel } from '../flat/canvas.ts';
+import { blend, type Canvas, type Color, setPixel } from '../flat/canvas.ts';
 import { type Camera, heightOver, type Plane, project, projectPlane, SAMPLES, screenAxes } from './camera.ts';
+import { paintHeatRun } from './heat-run.ts';
 import { EMPTY, type Raster } from './raster.ts';
 import { CUT, Shader, type Surface } from './shader.ts';
 import type { Shadows } from './shadows.ts';
@@ -27,6 +28,21 @@ function endOfRun(ids: Int32Array, width: number, y: number, column: number): nu
   )
     sample += SAMPLES;
   return (sample - rowStart) / SAMPLES;
+}
+
+function paintColoredRun(
+  { pixels, width }: Canvas,
+  shader: Shader,
+  face: number,
+  row: number,
+  start: number,
+  end: number,
+  opacity: number,
+  exposures: Float32Array,
+): void {
+  const colorAt = (column: number): Color => shader.colorAt(face, SAMPLES * column, SAMPLES * row, exposures[column]);
+  if (shader.surface.valueAt && opacity === 1 && face !== CUT) paintHeatRun(pixels, width, row, start, end, colorAt);
+  else for (let column = start; column < end; column++) blend(pixels, row * width + column, colorAt(column), opacity);
 }
 
 /** Surfaces under one camera: which is nearest at each sample, and so what can be seen. */
@@ -64,7 +80,8 @@ export class Stage {
     }
   }
 
-  private paintRow({ pixels, width: columns }: Canvas, row: number, opacity: number, exposures: Float32Array): void {
+  private paintRow(canvas: Canvas, row: number, opacity: number, exposures: Float32Array): void {
+    const { pixels, width: columns } = canvas;
     const { ids, width } = this.raster;
     const y = SAMPLES * row;
     const first = row * columns;
@@ -76,9 +93,7 @@ export class Stage {
       if (end === column) this.paintMixedPixel(pixels, first + column, SAMPLES * column, y, exposures[column], opacity);
       else if (shader?.isPlain && opacity === 1 && face !== CUT)
         shader.paintRun(pixels, first, face, column, end, y, exposures);
-      else if (shader)
-        for (let each = column; each < end; each++)
-          blend(pixels, first + each, shader.colorAt(face, SAMPLES * each, y, exposures[each]), opacity);
+      else if (shader) paintColoredRun(canvas, shader, face, row, column, end, opacity, exposures);
       column = Math.max(end, column + 1);
     }
   }
