@@ -48,7 +48,7 @@ export function drawGizmo(tile: Canvas, right: Vec3, up: Vec3, zoom: number): vo
 }
 
 /** The longest length of 1, 2 or 5 times a power of ten that is no more than `most`. */
-export function roundLength(most: number): number {
+function roundLength(most: number): number {
   const [digits, exponent] = most.toExponential().split('e').map(Number);
   return Number(`${digits >= 5 ? 5 : digits >= 2 ? 2 : 1}e${exponent}`);
 }
