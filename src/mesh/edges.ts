@@ -101,6 +101,15 @@ export const isConsistentlyWound = (mesh: Mesh): boolean => edgesOf(mesh).misori
 /** Watertight and consistently wound, so that it has an inside. It may still cross itself. */
 export const isClosed = (mesh: Mesh): boolean => isWatertight(mesh) && isConsistentlyWound(mesh);
 
+export function squaredLengthOf({ positions, indices }: Mesh, halfEdge: number): number {
+  const from = 3 * indices[halfEdge];
+  const to = 3 * indices[nextInFace(halfEdge)];
+  const x = positions[to] - positions[from];
+  const y = positions[to + 1] - positions[from + 1];
+  const z = positions[to + 2] - positions[from + 2];
+  return x * x + y * y + z * z;
+}
+
 /** Six numbers for each half-edge: its two ends. */
 export function edgeSegments({ positions, indices }: Mesh, halfEdges: ArrayLike<number>): Float64Array {
   const segments = new Float64Array(6 * halfEdges.length);
