@@ -1,6 +1,6 @@
 import { toRadians, type Vec3 } from '../../geometry/vector.ts';
 import { diagonalOf } from '../../mesh/bounds.ts';
-import { edgesOf, faceOf, nextInFace } from '../../mesh/edges.ts';
+import { edgesOf, faceOf, nextInFace, squaredLengthOf } from '../../mesh/edges.ts';
 import { faceAreas, faceNormals } from '../../mesh/faces.ts';
 import { derived, type Mesh, vertexCount } from '../../mesh/mesh.ts';
 
@@ -10,15 +10,6 @@ const HARD_COSINE = Math.cos(toRadians(55));
 const FLAT_COSINE = Math.cos(toRadians(2));
 /** A gentler edge is a crease too when its angle, times the width of its narrower face, is over this share of D. */
 const WIDE_BEND = 0.04;
-
-function squaredLengthOf({ positions, indices }: Mesh, halfEdge: number): number {
-  const from = 3 * indices[halfEdge];
-  const to = 3 * indices[nextInFace(halfEdge)];
-  const x = positions[to] - positions[from];
-  const y = positions[to + 1] - positions[from + 1];
-  const z = positions[to + 2] - positions[from + 2];
-  return x * x + y * y + z * z;
-}
 
 const [SMOOTH, MILD, HARD] = [0, 1, 2];
 
