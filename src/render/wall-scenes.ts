@@ -2,9 +2,8 @@
 import { midpoint, type Vec3 } from '../geometry/vector.ts';
 import { type Draft, degreesOf } from '../measure/draft/measure.ts';
 import type { Walls } from '../measure/thickness/fields.ts';
+import { thicknessPainter } from '../measure/thickness/painter.ts';
 import type { ThinPatch } from '../measure/thickness/patches.ts';
-import { Probe } from '../measure/thickness/probe.ts';
-import { Screen } from '../measure/thickness/screen.ts';
 import type { Selection } from '../mesh/region.ts';
 import type { Finding } from '../report/report.ts';
 import { formatNumber } from '../report/text.ts';
@@ -39,7 +38,7 @@ export function undercutMarks({ undercuts }: Draft): Mark[] {
 
 export function thicknessScene(walls: Walls, selection?: Selection): Scene {
   const { solid, least, spread, limit, patches, knifeEdges } = walls;
-  const probe = new Probe(solid, 1, new Screen(solid, 1));
+
   const marks = thinMarks(patches, limit ?? 0);
   if (knifeEdges.length > 0)
     marks.push({
@@ -51,10 +50,11 @@ export function thicknessScene(walls: Walls, selection?: Selection): Scene {
     const callouts = [{ at: midpoint(...least.points), text: formatNumber(Number(least.thickness.toPrecision(4))) }];
     marks.push({ label: 'thinnest', color: 'blue', segments: least.points.flat(), points: least.points, callouts });
   }
-  const valueAt = (face: number, x: number, y: number, z: number): number =>
-    selection && !selection.contains(face, [x, y, z]) ? Number.NaN : probe.thicknessAt(face, [x, y, z]);
   // From 0 to the median, so that a uniform wall is green and only what is thinner stands out.
   const max = Math.max(spread.median?.value ?? 0, 2 * (limit ?? 0));
+  const thicknessAt = thicknessPainter(solid, max);
+  const valueAt: typeof thicknessAt = (face, x, y, z) =>
+    selection && !selection.contains(face, [x, y, z]) ? Number.NaN : thicknessAt(face, x, y, z);
   const [worst] = patches;
   return {
     layers: [{ mesh: solid, valueAt, marks }],

@@ -1,13 +1,14 @@
 import { describe, expect, test } from 'vitest';
+import { EXPORTS, exported } from '../support/exports.ts';
 import { box, together } from '../support/meshes.ts';
-import { block, exported, POSES } from '../support/parts.ts';
+import { block } from '../support/parts.ts';
 import { run } from '../support/run.ts';
 
 const cone = ({ Manifold }, height, radius, degrees) =>
   Manifold.cylinder(height, radius, radius + height * Math.tan((degrees * Math.PI) / 180), 48);
 const cup = (k, degrees = 2) => cone(k, 16, 12, degrees).subtract(cone(k, 16, 10, degrees).translate([0, 0, 2]));
 
-describe.each(POSES)('$name', (pose) => {
+describe.each(EXPORTS)('$name', (pose) => {
   // biome-ignore format: one part a line
   test.each([
     ['a tapered cup', cup, [], []],
@@ -16,8 +17,8 @@ describe.each(POSES)('$name', (pose) => {
     ['a cup wider at its floor', (k) => cone(k, 16, 14, 2).subtract(cone(k, 16, 10, -2).translate([0, 0, 2])), ['undercut_area'], ['UNDERCUT']],
     ['a sealed cavity', (k) => cone(k, 16, 12, 2).subtract(block(k, [-2, -2, 4], [2, 2, 8])), ['undercut_area', 'no_trapped_voids'], ['TRAPPED_VOID', 'UNDERCUT']],
   ])('%s', async (_, build, failed, codes) => {
-    const { file_path, scale, along } = await exported(build, pose);
-    const report = await run('audit dfm', { file_path, min_wall_thickness: 1.5 * scale, pull_direction: along([0, 0, 1]), min_draft_deg: 1 });
+    const { path: file_path, size, direction } = await exported(build, pose);
+    const report = await run('audit dfm', { file_path, min_wall_thickness: 1.5 * size, pull_direction: direction([0, 0, 1]), min_draft_deg: 1 });
     expect(report.checks.filter(({ passed }) => !passed).map(({ name }) => name)).toEqual(failed);
     expect([...new Set(report.findings.map(({ code }) => code))].sort()).toEqual(codes);
   });

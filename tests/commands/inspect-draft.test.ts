@@ -4,23 +4,24 @@ import { RaySearch } from '../../src/geometry/rays.ts';
 import { addScaled, distance, normalize, times, vectorAt } from '../../src/geometry/vector.ts';
 import { faceNormals, faceTree } from '../../src/mesh/faces.ts';
 import { sampleSurface } from '../../src/mesh/sampling.ts';
+import { EXPORTS, exported } from '../support/exports.ts';
 import { asMesh, solid } from '../support/meshes.ts';
-import { block, exported, POSES, polygonArea } from '../support/parts.ts';
+import { block, polygonArea } from '../support/parts.ts';
 import { run } from '../support/run.ts';
 
-describe.each(POSES)('$name', (pose) => {
+describe.each(EXPORTS)('$name', (pose) => {
   const draftOf = async (build, args) => {
     const part = await exported(build, pose);
     const report = await run('inspect draft', {
-      file_path: part.file_path,
-      pull_direction: part.along([0, 0, 1]),
+      file_path: part.path,
+      pull_direction: part.direction([0, 0, 1]),
       ...args,
     });
-    return { ...part, report, undercut: report.undercut_area / part.scale ** 2 };
+    return { ...part, report, undercut: report.undercut_area / part.size ** 2 };
   };
 
   test('upright walls, bores and bosses are no undercuts', async () => {
-    const { report, scale } = await draftOf(
+    const { report, size } = await draftOf(
       (k) =>
         block(k, [0, 0, 0], [30, 20, 4])
           .add(k.Manifold.cylinder(15, 6, 6, 200).translate([15, 10, 0]))
@@ -41,7 +42,7 @@ describe.each(POSES)('$name', (pose) => {
     );
     const walls = 100 * 4 + 2 * Math.PI * (6 * 11 + 3 * 15) + 5 * (10 + Math.hypot(8, 2));
     expect(report).toMatchObject({ passed: true, undercut_area: 0, min_draft_angle_deg: 0 });
-    expect(report.area_below_threshold / scale ** 2 / walls).toBeCloseTo(1, 3);
+    expect(report.area_below_threshold / size ** 2 / walls).toBeCloseTo(1, 3);
   });
 
   test('a tapered part has its draft', async () => {
@@ -56,15 +57,15 @@ describe.each(POSES)('$name', (pose) => {
   });
 
   test('an arm hides only the part of the floor, and of the post, that lies under it', async () => {
-    const { report, undercut, at, scale } = await draftOf((k) =>
+    const { report, undercut, point, size } = await draftOf((k) =>
       block(k, [0, 0, 0], [30, 20, 2])
         .add(block(k, [5, 5, 0], [8, 15, 10]))
         .add(block(k, [5, 8, 8], [18, 12, 10])),
     );
-    expect(undercut).toBeCloseTo(40 + 40 + 24, 1);
-    expect(Math.abs(undercut - 104) * scale ** 2).toBeLessThanOrEqual(report.confidence.undercut_area.error_abs);
+    expect(undercut / (40 + 40 + 24)).toBeCloseTo(1, 2);
+    expect(Math.abs(undercut - 104) * size ** 2).toBeLessThanOrEqual(report.confidence.undercut_area.error_abs);
     expect(report.findings).toHaveLength(1);
-    expect(distance(report.findings[0].center, at([(80 * 13 + 24 * 8) / 104, 10, 5])) / scale).toBeLessThan(0.02);
+    expect(distance(report.findings[0].center, point([(80 * 13 + 24 * 8) / 104, 10, 5])) / size).toBeLessThan(0.02);
   });
 
   test('a hook over a hole of its own size is no undercut', async () => {

@@ -2,24 +2,25 @@ import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { distance } from '../../src/geometry/vector.ts';
 import { withKernel } from '../../src/solid/kernel.ts';
+import { EXPORTS, exported } from '../support/exports.ts';
 import { box, solid, together } from '../support/meshes.ts';
-import { block, exported, POSES, polygonArea } from '../support/parts.ts';
+import { block, polygonArea } from '../support/parts.ts';
 import { run } from '../support/run.ts';
 
 const cut = (file_path, plane_origin, plane_normal, more) =>
   run('inspect section', { file_path, plane_origin, plane_normal, ...more });
 
-describe.each(POSES)('$name', (pose) => {
+describe.each(EXPORTS)('$name', (pose) => {
   const sectionOf = async (build, origin, normal, more) => {
     const part = await exported(build, pose);
-    const report = await cut(part.file_path, part.at(origin), part.along(normal), more);
-    return { ...part, report, area: report.net_area / part.scale ** 2 };
+    const report = await cut(part.path, part.point(origin), part.direction(normal), more);
+    return { ...part, report, area: report.net_area / part.size ** 2 };
   };
   const cube = (k) => block(k, [0, 0, 0], [10, 10, 10]);
   const step = (k) => cube(k).add(block(k, [5, 0, 10], [20, 10, 15]));
 
   test('an island in a hole is nested two deep', async () => {
-    const { report, area, at, scale } = await sectionOf(
+    const { report, area, point, size } = await sectionOf(
       (k) =>
         block(k, [-10, -10, 0], [20, 10, 6])
           .subtract(k.Manifold.cylinder(9, 8, 8, 32).translate([0, 0, 2]))
@@ -33,9 +34,9 @@ describe.each(POSES)('$name', (pose) => {
       [2, 1, false],
     ]);
     const error = Math.abs(area - (600 - polygonArea(8, 32) + polygonArea(2, 16)));
-    expect(error * scale ** 2).toBeLessThanOrEqual(report.confidence.net_area.error_abs);
-    expect(report.gross_area / scale ** 2).toBeCloseTo(600, 1);
-    expect(distance(report.loops[2].centroid, at([3, 0, 4])) / scale).toBeLessThan(1e-3);
+    expect(error * size ** 2).toBeLessThanOrEqual(report.confidence.net_area.error_abs);
+    expect(report.gross_area / size ** 2).toBeCloseTo(600, 1);
+    expect(distance(report.loops[2].centroid, point([3, 0, 4])) / size).toBeLessThan(1e-3);
   });
 
   // biome-ignore format: one plane a line
@@ -56,13 +57,13 @@ describe.each(POSES)('$name', (pose) => {
   });
 
   test("a pyramid's profile falls as a square", async () => {
-    const { report, scale } = await sectionOf(
+    const { report, size } = await sectionOf(
       (k) => k.CrossSection.square(10, true).extrude(8, 0, 0, [0, 0]),
       [0, 0, 0],
       [0, 0, 1],
       { slice_count: 4 },
     );
-    expect(report.profile.map(({ offset, net_area }) => [offset / scale, net_area / scale ** 2])).toEqual(
+    expect(report.profile.map(({ offset, net_area }) => [offset / size, net_area / size ** 2])).toEqual(
       [1, 3, 5, 7].map((z) => [expect.closeTo(z, 2), expect.closeTo(100 * (1 - z / 8) ** 2, 1)]),
     );
   });

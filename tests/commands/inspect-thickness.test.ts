@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { distance } from '../../src/geometry/vector.ts';
+import { EXPORTS, exported } from '../support/exports.ts';
 import { box, moved, randomMotion, solid, together } from '../support/meshes.ts';
-import { block, exported, POSES } from '../support/parts.ts';
+import { block } from '../support/parts.ts';
 import { run } from '../support/run.ts';
 
 const thickness = (args) => run('inspect thickness', args);
@@ -29,31 +30,31 @@ const PARTS = [
   ['a needle on a block', 5, (k) => plate(k).add(k.Manifold.cylinder(10, 1, 0, 24).translate([15, 10, 5]))],
 ];
 
-describe.each(POSES)('$name', (pose) => {
+describe.each(EXPORTS)('$name', (pose) => {
   test.each(PARTS)('%s is %f thick', async (_, least, build) => {
-    const { file_path, scale } = await exported(build, pose);
+    const { path: file_path, size } = await exported(build, pose);
     const report = await thickness({ file_path, sample_count: 100 });
-    expect(report.min_thickness / scale).toBeCloseTo(least, 2);
+    expect(report.min_thickness / size).toBeCloseTo(least, 2);
     expect(distance(...report.thinnest_ends) / report.min_thickness).toBeCloseTo(1, 2);
   });
 
   test('a thin patch is found with its area and place, and fails a floor', async () => {
-    const { file_path, scale, at } = await exported(pocketedTray, pose);
-    const report = await thickness({ file_path, expectations: { min_thickness: 0.8 * scale } });
+    const { path: file_path, size, point } = await exported(pocketedTray, pose);
+    const report = await thickness({ file_path, expectations: { min_thickness: 0.8 * size } });
     expect(report).toMatchObject({ passed: false, thin_patch_count: 1, findings: [{ code: 'THIN_WALL' }] });
-    expect(Math.abs(report.min_thickness - 0.4 * scale)).toBeLessThanOrEqual(report.confidence.min_thickness.error_abs);
-    expect(report.thin_patches[0].area / scale ** 2).toBeCloseTo(6, 1);
-    expect(distance(report.thin_patches[0].center, at([11.5, 0.2, 6])) / scale).toBeLessThan(0.02);
+    expect(Math.abs(report.min_thickness - 0.4 * size)).toBeLessThanOrEqual(report.confidence.min_thickness.error_abs);
+    expect(report.thin_patches[0].area / size ** 2).toBeCloseTo(6, 1);
+    expect(distance(report.thin_patches[0].center, point([11.5, 0.2, 6])) / size).toBeLessThan(0.02);
   });
 
   test('a uniform wall meets expectations at its own thickness', async () => {
-    const { file_path, scale } = await exported(tray, pose);
-    const expectations = { min_thickness: 2 * scale, p5_thickness: 2 * scale, median_thickness: 2 * scale };
+    const { path: file_path, size } = await exported(tray, pose);
+    const expectations = { min_thickness: 2 * size, p5_thickness: 2 * size, median_thickness: 2 * size };
     expect(await thickness({ file_path, expectations })).toMatchObject({ passed: true, findings: [] });
   });
 
   test('a knife edge is a finding with its angle and length', async () => {
-    const { file_path } = await exported(
+    const { path: file_path } = await exported(
       (k) =>
         prism(
           k,
@@ -70,7 +71,7 @@ describe.each(POSES)('$name', (pose) => {
     expect(report.findings.filter(({ code }) => code === 'KNIFE_EDGE')).toMatchObject([
       { message: expect.stringContaining('30°') },
     ]);
-    expect(report.min_thickness / (pose.scale ?? 1)).toBeCloseTo(10, 2);
+    expect(report.min_thickness / (pose.size ?? 1)).toBeCloseTo(10, 2);
   });
 });
 

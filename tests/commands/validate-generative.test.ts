@@ -1,22 +1,23 @@
 import { describe, expect, test } from 'vitest';
 import { distance } from '../../src/geometry/vector.ts';
+import { EXPORTS, exported } from '../support/exports.ts';
 import { box } from '../support/meshes.ts';
-import { block, exported, POSES } from '../support/parts.ts';
+import { block } from '../support/parts.ts';
 import { run } from '../support/run.ts';
 
 const failedChecks = ({ checks }) => checks.filter(({ passed }) => !passed).map(({ name }) => name);
 
-describe.each(POSES)('$name', (pose) => {
-  const judged = async (build, operation, area, size) => {
+describe.each(EXPORTS)('$name', (pose) => {
+  const judged = async (build, operation, area, length) => {
     const part = await exported(build, pose);
     const sizeName = operation === 'extrude' ? 'height' : 'profile_centroid_radius';
-    const { file_path, scale, along } = part;
+    const { path: file_path, size, direction } = part;
     const args = {
       file_path,
       operation,
-      axis: along([0, 0, 1]),
-      profile_area: area * scale ** 2,
-      [sizeName]: size * scale,
+      axis: direction([0, 0, 1]),
+      profile_area: area * size ** 2,
+      [sizeName]: length * size,
     };
     return { ...part, ...(await run('validate generative', args)) };
   };
@@ -71,7 +72,7 @@ describe.each(POSES)('$name', (pose) => {
   ])('a ring with %s is not, and the finding says where', async (_, build, place) => {
     const report = await judged(build, 'revolve', 40, 12.5);
     expect(failedChecks(report)).toEqual(['profile_deviation']);
-    expect(distance(report.findings[0].center, report.at(place)) / report.scale).toBeLessThan(5);
+    expect(distance(report.findings[0].center, report.point(place)) / report.size).toBeLessThan(5);
   });
 });
 

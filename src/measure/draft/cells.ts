@@ -10,7 +10,7 @@ const FEW_SEGMENTS = 8;
 const USEFUL_SHARE = 0.75;
 
 /** The part of a segment that is more than `margin` to the side of a plane that its normal points to. */
-export function clipSegment([a, b]: Segment, origin: Vec3, normal: Vec3, margin = 0): Segment | null {
+function clipSegment([a, b]: Segment, origin: Vec3, normal: Vec3, margin = 0): Segment | null {
   const [from, to] = [dot(subtract(a, origin), normal) - margin, dot(subtract(b, origin), normal) - margin];
   if (from <= 0 && to <= 0) return null;
   if (from >= 0 && to >= 0) return [a, b];
@@ -19,7 +19,7 @@ export function clipSegment([a, b]: Segment, origin: Vec3, normal: Vec3, margin 
 }
 
 /** The level unit vector to the left of the way from one point to another. */
-export const leftOf = (from: Vec3, to: Vec3): Vec3 => normalize([from[1] - to[1], to[0] - from[0], 0]);
+const leftOf = (from: Vec3, to: Vec3): Vec3 => normalize([from[1] - to[1], to[0] - from[0], 0]);
 
 interface Cut {
   origin: Vec3;

@@ -45,40 +45,40 @@ function hiddenCells(solid: Mesh, leaning: Leaning): Map<number, Vec3[][]> {
   const isHidden = (point: Vec3, way: number): boolean =>
     (way < 0 || isBlocked(point, pull)) && (way > 0 || isBlocked(point, against));
 
+  /** An upright face is judged just outside itself. */
+  const standOff = (face: number, point: Vec3): Vec3 =>
+    sines[face] === 0 ? addScaled(point, vectorAt(normals, face), epsilon) : point;
+
   const hidden = new Map<number, Vec3[][]>();
   const states = new Uint8Array(sines.length);
   for (let face = 0; face < sines.length; face++) {
     if (isSliver[face]) continue;
     const way = Math.sign(sines[face]);
-    let corners = [0, 1, 2].map((k) => vectorAt(points, solid.indices[3 * face + k]));
-    // An upright face is judged just outside itself.
     const normal = transformDirection(toMould, vectorAt(normals, face));
-    if (way === 0) corners = corners.map((corner) => addScaled(corner, normal, epsilon));
-    const segments = way === 0 ? outlines.through(corners, normal) : outlines.over(corners, way);
-    if (way !== 0 && segments.length === 0) {
+    const segments = way === 0 ? outlines.through(face, normal, epsilon) : outlines.over(face, normal);
+    if (segments.length === 0) {
       states[face] = CLEAR;
       continue;
     }
+    const corners = [0, 1, 2].map((k) => vectorAt(points, solid.indices[3 * face + k]));
     const cells = cutIntoCells(corners, segments, 2 * noise)
-      .filter((cell) => isHidden(transformPoint(frame, middleOf(cell)), way))
-      .map((cell) =>
-        cell.map((corner) => transformPoint(frame, way === 0 ? addScaled(corner, normal, -epsilon) : corner)),
-      );
+      .map((cell) => cell.map((corner) => transformPoint(frame, corner)))
+      .filter((cell) => isHidden(standOff(face, middleOf(cell)), way));
     if (cells.length > 0) hidden.set(face, cells);
   }
 
-  // No outline passes over a clear face, so one ray decides for it and all the clear faces that it adjoins.
+  // No outline passes over a clear face, so one ray decides for it and all the clear faces that adjoin it and lean its way.
   const { across } = edgesOf(solid);
   for (let seed = 0; seed < states.length; seed++) {
     if (states[seed] !== CLEAR) continue;
-    const areHidden = isHidden(middleOf(faceCorners(solid, seed)), Math.sign(sines[seed]));
+    const areHidden = isHidden(standOff(seed, middleOf(faceCorners(solid, seed))), Math.sign(sines[seed]));
     const waiting = [seed];
     states[seed] = SETTLED;
     for (let face = waiting.pop(); face !== undefined; face = waiting.pop()) {
       if (areHidden) hidden.set(face, [faceCorners(solid, face)]);
       for (let halfEdge = 3 * face; halfEdge < 3 * face + 3; halfEdge++) {
         const neighbour = faceOf(across[halfEdge]);
-        if (states[neighbour] !== CLEAR) continue;
+        if (states[neighbour] !== CLEAR || Math.sign(sines[neighbour]) !== Math.sign(sines[seed])) continue;
         states[neighbour] = SETTLED;
         waiting.push(neighbour);
       }

@@ -11,6 +11,8 @@ const MOST_PLANES = 8;
 export class Beam {
   /** Faces at this distance from the source, or farther, are passed over. A visitor may lower it. */
   far = Number.NaN;
+  /** The nodes that a search starts from, each as its tree's number and its own. */
+  roots: number[];
   private readonly mesh: Mesh;
   private readonly trees: FacingTree[];
   private readonly visit: (face: number) => void;
@@ -27,6 +29,7 @@ export class Beam {
   constructor(mesh: Mesh, visit: (face: number) => void) {
     this.mesh = mesh;
     this.trees = facingTrees(mesh);
+    this.roots = this.trees.flatMap((_, tree) => [tree, 0]);
     this.visit = visit;
   }
 
@@ -64,7 +67,8 @@ export class Beam {
 
   search(far: number): void {
     this.far = far;
-    for (let i = 0; i < this.trees.length; i++) this.descend(this.trees[i], 0);
+    const { roots, trees } = this;
+    for (let i = 0; i < roots.length; i += 2) this.descend(trees[roots[i]], roots[i + 1]);
   }
 
   /** The search passes over whole leaves only. This tells whether one face reaches past every plane. */
@@ -103,12 +107,29 @@ export class Beam {
       else if (after > 0) squaredGap += after * after;
     }
     if (far <= 0 || squaredGap >= far * far || this.isPastSlab(facingTree, node)) return;
+    if (facingTree.fanOffsets[node] >= 0 && this.missesFan(facingTree, node)) return;
     const second = tree.seconds[node];
     if (second === 0) for (let slot = tree.starts[node]; slot < tree.ends[node]; slot++) this.visit(slotFaces[slot]);
     else {
       this.descend(facingTree, node + 1);
       this.descend(facingTree, second);
     }
+  }
+
+  private missesFan({ fanOffsets, fans }: FacingTree, node: number): boolean {
+    const { planes } = this;
+    const fan = fanOffsets[node];
+    for (let plane = 0; plane < 4 * this.planeCount; plane += 4) {
+      let hub = 0;
+      let rim = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const component = planes[plane + axis];
+        hub += component * fans[fan + axis];
+        rim += component * fans[fan + axis + (component > 0 ? 6 : 3)];
+      }
+      if (hub < planes[plane + 3] && rim < planes[plane + 3]) return true;
+    }
+    return false;
   }
 
   /** Once a flat wall has been read, this passes over all the rest of it, however its long faces cross. */

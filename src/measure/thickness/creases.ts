@@ -11,7 +11,7 @@ import {
   type Vec3,
   vectorAt,
 } from '../../geometry/vector.ts';
-import { edgesOf, faceOf, nextInFace } from '../../mesh/edges.ts';
+import { edgesOf, faceOf, nextInFace, previousInFace } from '../../mesh/edges.ts';
 import { faceCentroid } from '../../mesh/faces.ts';
 import { vertexFans } from '../../mesh/fans.ts';
 import { derived, type Mesh, vertexCount } from '../../mesh/mesh.ts';
@@ -39,7 +39,10 @@ export const GROOVE_DEGREES = 15;
 export const RIDGE_DEGREES = 60;
 /** Wider than a knife edge, so that rounding leaves no stray wall of nothing beside an edge of about 30°. */
 const TAPER_DEGREES = 35;
+const TAPER_COSINE = Math.cos(toRadians(TAPER_DEGREES));
 const PIT_SEARCH_STEPS = 12;
+/** The hub of a larger fan is looked at once, as a vertex, and not again from each of its edges. */
+const MOST_POINT_FACES = 64;
 
 const degreesBetween = (a: Vec3, b: Vec3): number => toDegrees(Math.acos(Math.max(Math.min(dot(a, b), 1), -1)));
 
@@ -137,29 +140,24 @@ function isPit(mesh: Mesh, side: Side, halfEdge: number): boolean {
 }
 
 /** Where a ridge or groove runs down into a face behind it, the material between them comes to a point. */
-function pointsAtEnds(mesh: Mesh, side: Side, halfEdge: number): Taper[] {
+function pointAtStart(mesh: Mesh, side: Side, leaving: number): Taper | null {
   const { across } = edgesOf(mesh);
   const { normals, isSliver } = surfaceOf(mesh);
-  const { valences } = vertexFans(mesh);
-  const behind = times(normalize(add(...edgeNormals(mesh, halfEdge))), -1);
-  return [halfEdge, across[halfEdge]].flatMap((leaving) => {
-    if (valences[mesh.indices[leaving]] > MOST_POINT_FACES) return [];
-    for (const each of halfEdgesAround(across, leaving)) {
-      const normal = vectorAt(normals, faceOf(each));
-      if (isSliver[faceOf(each)] || dot(normal, behind) < Math.cos(toRadians(TAPER_DEGREES))) continue;
-      const degrees = degreesBetween(normal, times(edgeDirection(mesh, leaving), side)) - 90;
-      if (degrees > 0) return [{ halfEdge: leaving, isPoint: true, degrees }];
-    }
-    return [];
-  });
+  if (vertexFans(mesh).valences[mesh.indices[leaving]] > MOST_POINT_FACES) return null;
+  const ahead = normalize(add(...edgeNormals(mesh, leaving)));
+  for (let each = across[previousInFace(leaving)]; each !== leaving; each = across[previousInFace(each)]) {
+    const normal = vectorAt(normals, faceOf(each));
+    if (isSliver[faceOf(each)] || dot(normal, ahead) > -TAPER_COSINE) continue;
+    const degrees = degreesBetween(normal, times(edgeDirection(mesh, leaving), side)) - 90;
+    if (degrees > 0) return { halfEdge: leaving, isPoint: true, degrees };
+  }
+  return null;
 }
-
-/** The hub of a larger fan is looked at once, as a vertex, and not again from each of its edges. */
-const MOST_POINT_FACES = 64;
 
 function findCreases(mesh: Mesh, side: Side): Creases {
   const { positions, indices } = mesh;
   const { normals } = surfaceOf(mesh);
+  const { across } = edgesOf(mesh);
   const creases: Creases = { grooves: [], ridges: [], pits: [], tapers: [] };
   const { halfEdges, turns } = bentEdges(mesh);
   const isOnKnife = new Uint8Array(vertexCount(mesh));
@@ -173,13 +171,17 @@ function findCreases(mesh: Mesh, side: Side): Creases {
     }
     if (turn < 0) creases.grooves.push(halfEdge);
     else if (turn > RIDGE_DEGREES) creases.ridges.push(halfEdge);
-    if (Math.abs(turn) > RIDGE_DEGREES) points.push(...pointsAtEnds(mesh, side, halfEdge));
+    if (Math.abs(turn) <= RIDGE_DEGREES) return;
+    for (const leaving of [halfEdge, across[halfEdge]]) {
+      const point = pointAtStart(mesh, side, leaving);
+      if (point) points.push(point);
+    }
   });
   for (const { corner, other, cosine } of bentVertices(mesh)) {
-    if (isPit(mesh, side, corner)) creases.pits.push(corner);
-    if (cosine > -Math.cos(toRadians(TAPER_DEGREES))) continue;
     const toOther = subtract(faceCentroid(mesh, faceOf(other)), vectorAt(positions, indices[corner]));
-    if (side * dot(toOther, vectorAt(normals, faceOf(corner))) < 0)
+    const isHollow = side * dot(toOther, vectorAt(normals, faceOf(corner))) >= 0;
+    if (isHollow && isPit(mesh, side, corner)) creases.pits.push(corner);
+    if (!isHollow && cosine <= -TAPER_COSINE)
       points.push({ halfEdge: corner, isPoint: true, degrees: toDegrees(Math.acos(Math.min(-cosine, 1))) });
   }
   for (const point of points.sort((a, b) => a.degrees - b.degrees)) {

@@ -1,10 +1,12 @@
 // Six trees, one for the faces that point most along each axis direction. In a single tree the two sides of a thin
 // wall share their leaves, and no search could pass over the near side.
 import { groupAt, groupBy, shared } from '../../geometry/arrays.ts';
+import { emptyBox, growBox } from '../../geometry/box.ts';
 import { type Bvh, buildBvh } from '../../geometry/bvh.ts';
+import { vectorAt } from '../../geometry/vector.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
-import { surfaceOf } from './surface.ts';
+import { hasVertex, surfaceOf } from './surface.ts';
 
 export interface FacingTree {
   tree: Bvh;
@@ -16,6 +18,10 @@ export interface FacingTree {
   slabOffsets: Int32Array;
   /** Five numbers a slab: its unit normal, then its least and greatest height along that. */
   slabs: Float64Array;
+  /** Each node's offset in `fans`, or −1. Any box round a fan's faces reaches past its hub, into every other's. */
+  fanOffsets: Int32Array;
+  /** Nine numbers a fan: the corner that all its faces share, then the box round their other corners. */
+  fans: Float64Array;
 }
 
 /** A node is flat when no component of its normals varies by more than this. */
@@ -69,6 +75,36 @@ function slabAround(mesh: Mesh, faces: Uint32Array): number[] {
   return [x, y, z, low, high];
 }
 
+function fitFans({
+  positions,
+  indices,
+  faces,
+  starts,
+  ends,
+  seconds,
+  frameOffsets,
+}: Bvh): Pick<FacingTree, 'fanOffsets' | 'fans'> {
+  const fanOffsets = new Int32Array(seconds.length).fill(-1);
+  const fans: number[] = [];
+  const isHub = (node: number, vertex: number): boolean => {
+    for (let slot = starts[node]; slot < ends[node]; slot++) if (!hasVertex(indices, faces[slot], vertex)) return false;
+    return true;
+  };
+  for (let node = 0; node < seconds.length; node++) {
+    if (frameOffsets[node] < 0) continue;
+    const first = 3 * faces[starts[node]];
+    const hub = indices.subarray(first, first + 3).find((vertex) => isHub(node, vertex));
+    if (hub === undefined) continue;
+    const rim = emptyBox();
+    for (let slot = starts[node]; slot < ends[node]; slot++)
+      for (let corner = 3 * faces[slot]; corner < 3 * faces[slot] + 3; corner++)
+        if (indices[corner] !== hub) growBox(rim, positions, indices[corner]);
+    fanOffsets[node] = fans.length;
+    fans.push(...vectorAt(positions, hub), ...rim.min, ...rim.max);
+  }
+  return { fanOffsets, fans: Float64Array.from(fans) };
+}
+
 function buildFacingTree(mesh: Mesh, faces: Uint32Array): FacingTree {
   const indices = shared(Uint32Array, 3 * faces.length);
   for (let i = 0; i < faces.length; i++)
@@ -91,7 +127,7 @@ function buildFacingTree(mesh: Mesh, faces: Uint32Array): FacingTree {
     fitSlabs(seconds[node]);
   };
   fitSlabs(0);
-  return { tree, slotFaces, normalBoxes, slabOffsets, slabs: Float64Array.from(slabs) };
+  return { tree, slotFaces, normalBoxes, slabOffsets, slabs: Float64Array.from(slabs), ...fitFans(tree) };
 }
 
 /** They hold every face but the slivers. */

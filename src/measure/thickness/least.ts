@@ -1,15 +1,15 @@
 import { diagonalOf } from '../../mesh/bounds.ts';
-import { faceTree } from '../../mesh/faces.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
 import { type Collector, readNecks } from './necks.ts';
 import { Prism } from './prism.ts';
 import { Screen } from './screen.ts';
+import { sweepFaces } from './shortlist.ts';
 import { type Reading, surfaceOf } from './surface.ts';
 import { bodyReadings, readPiece } from './walls.ts';
 
-/** Every so many faces are read first, so that the rest are searched only as deep as a good answer. */
-const FIRST_PASS_STRIDE = 61;
+/** About this many faces are read first, so that the rest are searched only as deep as a good answer. */
+const FIRST_PASS_FACES = 400;
 
 /** The thinnest reading that has an end on the selected surface; null if none has. */
 export function leastThicknessIn(solid: Mesh, selection?: Selection): Reading | null {
@@ -30,14 +30,23 @@ export function leastThicknessIn(solid: Mesh, selection?: Selection): Reading | 
     if (reading) collector.take(reading, reading.points);
     prism.beam.far = collector.far;
   });
-  const faces = selection?.faces ?? faceTree(solid).faces;
-  for (const stride of [FIRST_PASS_STRIDE, 1])
-    for (let i = 0; i < faces.length; i += stride) {
-      const face = faces[i];
-      if (isSliver[face]) continue;
-      if (!selection) prism.sweep(face, noise, collector.far);
-      else for (const part of selection.partsOf(face)) prism.sweep(face, noise, collector.far, part);
-    }
+  const readFace = (face: number): void => {
+    if (isSliver[face]) return;
+    if (!selection) prism.sweep(face, noise, collector.far);
+    else for (const part of selection.partsOf(face)) prism.sweep(face, noise, collector.far, part);
+  };
+  if (selection) selection.faces.forEach(readFace);
+  else {
+    const stride = Math.ceil(isSliver.length / FIRST_PASS_FACES);
+    for (let face = 0; face < isSliver.length; face += stride) readFace(face);
+    sweepFaces(solid, 1, [prism.beam], {
+      near: noise,
+      get far() {
+        return collector.far;
+      },
+      readFace,
+    });
+  }
   readNecks(solid, 1, screen, collector);
   for (const reading of bodyReadings(solid))
     if (!selection || reading.faces.some((face, end) => selection.contains(face, reading.points[end])))

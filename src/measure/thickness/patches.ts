@@ -4,7 +4,7 @@ import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { polygonArea } from '../../geometry/polygon.ts';
 import { add, addScaled, midpoint, normalize, subtract, times, type Vec3 } from '../../geometry/vector.ts';
 import { epsilonOf } from '../../mesh/bounds.ts';
-import type { Mesh } from '../../mesh/mesh.ts';
+import { type Mesh, vertexCount } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
 import type { Place } from '../../report/report.ts';
 import { type Piece, thinPieces } from './pieces.ts';
@@ -45,19 +45,23 @@ function mergeInto(box: Box, other: Box): void {
 function groupPieces(mesh: Mesh, pieces: Piece[], boxes: Box[]): number[][] {
   const sets = new DisjointSets(pieces.length);
   const margin = epsilonOf(mesh);
-  const atVertex = new Map<number, { piece: number; box: Box }[]>();
-  for (const [piece, { reading }] of pieces.entries())
+  const atVertex = new Array<{ piece: number; box: Box }[] | undefined>(vertexCount(mesh)).fill(undefined);
+  for (const [piece, { reading }] of pieces.entries()) {
+    const box = padBox(boxes[piece], margin);
     for (const face of reading.faces)
       for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
-        const box = padBox(boxes[piece], margin);
-        const apart = [{ piece, box }];
-        for (const other of atVertex.get(mesh.indices[corner]) ?? [])
+        const vertex = mesh.indices[corner];
+        let isJoined = false;
+        atVertex[vertex] ??= [];
+        for (const other of atVertex[vertex])
           if (boxesOverlap(box, other.box)) {
             sets.join(piece, other.piece);
-            mergeInto(box, other.box);
-          } else apart.push(other);
-        atVertex.set(mesh.indices[corner], apart);
+            mergeInto(other.box, box);
+            isJoined = true;
+          }
+        if (!isJoined) atVertex[vertex].push({ piece, box: padBox(box, 0) });
       }
+  }
   const groups: number[][] = pieces.map(() => []);
   for (let piece = 0; piece < pieces.length; piece++) groups[sets.find(piece)].push(piece);
   return groups.filter((group) => group.length > 0);

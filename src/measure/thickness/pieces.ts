@@ -1,6 +1,6 @@
 import { polygonArea } from '../../geometry/polygon.ts';
 import { add, addScaled, subtract, times, type Vec3 } from '../../geometry/vector.ts';
-import { faceAreas, faceTree } from '../../mesh/faces.ts';
+import { faceAreas } from '../../mesh/faces.ts';
 import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
 import { shellsOf } from '../../mesh/shells.ts';
@@ -8,6 +8,7 @@ import { readNecks } from './necks.ts';
 import { Prism } from './prism.ts';
 import { Probe } from './probe.ts';
 import { Screen } from './screen.ts';
+import { sweepFaces } from './shortlist.ts';
 import { faceWidths, type Reading, type Side, surfaceOf } from './surface.ts';
 import { bodyReadings, readPiece } from './walls.ts';
 
@@ -64,11 +65,8 @@ function wallPieces(mesh: Mesh, side: Side, far: number, screen: Screen, selecti
       pieces.push({ reading: least, outline: part ?? faceCorners(mesh, face) });
     else eachPiece.sweep(face, noise, far, part);
   };
-  for (const face of selection?.faces ?? faceTree(mesh).faces) {
-    if (isSliver[face]) continue;
-    if (!selection) readPart(face);
-    else for (part of selection.partsOf(face)) readPart(face);
-  }
+  if (!selection) sweepFaces(mesh, side, [survey.beam, eachPiece.beam], { near: noise, far, readFace: readPart });
+  else for (const face of selection.faces) if (!isSliver[face]) for (part of selection.partsOf(face)) readPart(face);
   return pieces;
 }
 

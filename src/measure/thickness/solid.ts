@@ -6,12 +6,13 @@ import { shellsOf } from '../../mesh/shells.ts';
 import { uniteBodies } from '../../solid/boolean.ts';
 import { countShells, requireMaterial } from '../volume.ts';
 import { Prism } from './prism.ts';
+import { sweepFaces } from './shortlist.ts';
 import { surfaceOf } from './surface.ts';
 
 /** The faces that lie against another body, and the most that rounding has moved such a pair apart or together. */
 function findContact(mesh: Mesh): { faces: Set<number>; gap: number } {
   const { labels } = shellsOf(mesh);
-  const { isSliver } = surfaceOf(mesh);
+
   const epsilon = epsilonOf(mesh);
   const contact = { faces: new Set<number>(), gap: 0 };
   const prism = new Prism(mesh, -1, ({ face, target, shallowest, deepest }) => {
@@ -22,7 +23,8 @@ function findContact(mesh: Mesh): { faces: Set<number>; gap: number } {
     contact.gap = Math.max(contact.gap, gap);
     prism.beam.far = 0;
   });
-  for (let face = 0; face < labels.length; face++) if (!isSliver[face]) prism.sweep(face, -2 * epsilon, 2 * epsilon);
+  const [near, far] = [-2 * epsilon, 2 * epsilon];
+  sweepFaces(mesh, -1, [prism.beam], { near, far, readFace: (face) => prism.sweep(face, near, far) });
   return contact;
 }
 
