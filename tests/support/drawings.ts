@@ -68,7 +68,7 @@ export async function draw(name, options = {}) {
   const { on = referenceOn, width = 512, height = width, size = 0.75, x = 0.5, y = 0.5, shadow, grain = 0 } = options;
   const { isRecolored = false, lacksPart = false, isAbsent = false, scale = [1, 1] } = options;
   const color = colors[+isRecolored];
-  const object = isAbsent ? '' : (lacksPart ? '' : part(color)) + body(color);
+  const object = isAbsent ? '' : body(color) + (lacksPart ? '' : part(color));
   const unit = (size * Math.min(width, height)) / 100;
   const placement = `translate(${x * width} ${y * height}) scale(${unit * scale[0]} ${unit * scale[1]}) translate(-50 -50)`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${BACKDROPS[on]}<g transform="${placement}">${SHADOWS[shadow]?.(object) ?? ''}${object}</g></svg>`;

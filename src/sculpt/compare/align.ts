@@ -1,8 +1,8 @@
 // Finds where the capture's object lies on the reference's. Parts that both have decide it, so one that is missing
 // does not shift the rest.
+import { indicesOf } from '../../geometry/arrays.ts';
 import type { Rectangle } from '../../render/flat/canvas.ts';
 import type { Figure } from './figure.ts';
-import { contrast } from './planes.ts';
 
 /** Takes a capture pixel (x, y) to the reference pixel (x · scaleX + shiftX, y · scaleY + shiftY). */
 export interface Pose {
@@ -22,17 +22,23 @@ export interface Freedom {
 }
 
 const ROUGH_SAMPLES = 300;
-const FINE_SAMPLES = 2500;
+const FINE_SAMPLES = 1500;
 const STARTS_REFINED = 3;
 /** The share of a sample's agreement that depends on colour, and the contrast at which that share is lost. */
 const COLOR_WEIGHT = 0.4;
 const OTHER_COLOR = 80;
+/** The agreement of a sample that lands on backdrop of its own colour, where it might be hidden. */
+const CAMOUFLAGED = 0.9;
 
-/** Pixels spread evenly over the object. Golden-ratio steps keep them from lining up in columns. */
-function samplesOf({ mask }: Figure): Uint32Array {
-  const pixels: number[] = [];
-  for (let i = 0; i < mask.length; i++) if (mask[i]) pixels.push(i);
-  return new Uint32Array(FINE_SAMPLES).map((_, i) => pixels[Math.floor(((i * 0.6180339887) % 1) * pixels.length)]);
+/** x, y, red, green and blue of pixels spread over the object. Golden-ratio steps spread any first few evenly too. */
+function samplesOf({ mask, width, channels }: Figure): Float32Array {
+  const pixels = indicesOf(mask);
+  const samples = new Float32Array(5 * FINE_SAMPLES);
+  for (let k = 0; k < FINE_SAMPLES; k++) {
+    const i = pixels[Math.floor(((k * 0.6180339887) % 1) * pixels.length)];
+    samples.set([(i % width) + 0.5, Math.floor(i / width) + 0.5, ...channels.map((channel) => channel[i])], 5 * k);
+  }
+  return samples;
 }
 
 export function inverse({ scaleX, scaleY, shiftX, shiftY }: Pose): Pose {
@@ -48,18 +54,24 @@ export function posedRect({ x, y, width, height }: Rectangle, { scaleX, scaleY, 
   };
 }
 
-/** The share of `from`'s first `count` samples that land on something like themselves in `to`. */
-function landed(from: Figure, samples: Uint32Array, count: number, pose: Pose, to: Figure): number {
+/** The share of the first `count` samples that land on something like themselves. */
+function landed(samples: Float32Array, count: number, pose: Pose, target: Figure): number {
+  const { scaleX, scaleY, shiftX, shiftY } = pose;
+  const { width, height, mask, camouflage } = target;
+  const [red, green, blue] = target.channels;
   let sum = 0;
-  for (let k = 0; k < count; k++) {
-    const i = samples[k];
-    const x = Math.floor(((i % from.width) + 0.5) * pose.scaleX + pose.shiftX);
-    const y = Math.floor((Math.floor(i / from.width) + 0.5) * pose.scaleY + pose.shiftY);
-    if (x < 0 || y < 0 || x >= to.width || y >= to.height) continue;
-    const j = y * to.width + x;
-    const difference = contrast(from, i, to, j);
-    if (to.mask[j]) sum += 1 - COLOR_WEIGHT * Math.min(1, difference / OTHER_COLOR);
-    else if (difference <= to.camouflage) sum += 0.9;
+  for (let at = 0; at < 5 * count; at += 5) {
+    const x = samples[at] * scaleX + shiftX;
+    const y = samples[at + 1] * scaleY + shiftY;
+    if (x < 0 || y < 0 || x >= width || y >= height) continue;
+    const i = (y | 0) * width + (x | 0);
+    const difference =
+      (Math.abs(samples[at + 2] - red[i]) +
+        Math.abs(samples[at + 3] - green[i]) +
+        Math.abs(samples[at + 4] - blue[i])) /
+      2;
+    if (mask[i]) sum += 1 - COLOR_WEIGHT * (difference < OTHER_COLOR ? difference / OTHER_COLOR : 1);
+    else if (difference <= camouflage) sum += CAMOUFLAGED;
   }
   return sum / count;
 }
@@ -100,14 +112,18 @@ function movesFrom(pose: Pose, target: Rectangle, step: number, canStretch: bool
   ]);
 }
 
+/** A pose, and how much of each object it lays on the other, from 0 to 2. */
+export interface Placement {
+  pose: Pose;
+  fit: number;
+}
+
 /** Returns a search for the best pose of each kind. */
-export function aligner(reference: Figure, capture: Figure): (freedom: Freedom) => Pose {
+export function aligner(reference: Figure, capture: Figure): (freedom: Freedom) => Placement {
   const [referenceSamples, captureSamples] = [samplesOf(reference), samplesOf(capture)];
-  const rated = (pose: Pose, count: number): { pose: Pose; fit: number } => ({
+  const rated = (pose: Pose, count: number): Placement => ({
     pose,
-    fit:
-      landed(capture, captureSamples, count, pose, reference) +
-      landed(reference, referenceSamples, count, inverse(pose), capture),
+    fit: landed(captureSamples, count, pose, reference) + landed(referenceSamples, count, inverse(pose), capture),
   });
   const ranked = (poses: Pose[], count: number): Pose[] =>
     poses
@@ -130,6 +146,6 @@ export function aligner(reference: Figure, capture: Figure): (freedom: Freedom) 
     const starts = ranked(startingPoses(reference.box, capture.box, freedom), FINE_SAMPLES).slice(0, STARTS_REFINED);
     const rough = starts.map((start) => climb(start, [0.08, 0.04, 0.02], ROUGH_SAMPLES, freedom.canStretch));
     const [best] = ranked([starts[0], ...rough], FINE_SAMPLES);
-    return climb(best, [0.01, 0.004], FINE_SAMPLES, freedom.canStretch);
+    return rated(climb(best, [0.01, 0.004], FINE_SAMPLES, freedom.canStretch), FINE_SAMPLES);
   };
 }

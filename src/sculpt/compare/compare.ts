@@ -41,7 +41,7 @@ export const BUSY_NOTE =
 const rounded = (value: number): number => Number(value.toFixed(4));
 const sizeOf = ({ width, height }: Size): Size => ({ width, height });
 
-export const isMeshPath = (path: string): boolean => MESH_EXTENSIONS.includes(extname(path).toLowerCase());
+export const isMeshPath = (path: string): boolean => MESH_EXTENSIONS.includes(extname(path).slice(1).toLowerCase());
 
 async function readCapture(path: string, drawing: Pair['mesh'], files: Files): Promise<Source> {
   if (!drawing) return { ...(await readImage(path)), hasColor: true };

@@ -1,6 +1,7 @@
 // Which pixels are object, given the backdrop. An object ends at a sharp edge; shadows and glows fade out.
 import type { Backdrop } from './backdrop.ts';
-import { type Blob, type Colors, clamp, contrast, findBlobs, localMax } from './planes.ts';
+import { endsOf, isHole } from './holes.ts';
+import { type Blob, type Colors, clamp, contrast, findBlobs, hueContrast, localMax, maskOf } from './planes.ts';
 
 // What a pixel is. Edges are 0, so that they part the blobs of the other kinds.
 const EDGE = 0;
@@ -10,13 +11,17 @@ const UNLIKE = 2;
 /** How far an edge spreads, in pixels. */
 const EDGE_WIDTH = 4;
 /** How far JPEG ringing reaches from an edge, and its strength as a share of that edge's contrast. */
-const RINGING_REACH = 10;
+const RINGING_REACH = 16;
 const RINGING_SHARE = 0.22;
 /** A smooth blob under this area is part of an edge, or of its ringing. */
 const SPECK_AREA = 24;
+/** An enclosed blob under this share of the object may be a hole that lies wholly in shadow. */
+const SMALL_OPENING = 0.12;
 /** No shadow changes this much within two pixels. */
 const ALWAYS_SHARP = 36;
-const RAYS = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy])).filter(([dx, dy]) => dx || dy);
+/** Compression spreads a change of hue over this many pixels, but no shadow changes the hue this much. */
+const HUE_EDGE_WIDTH = 6;
+const OTHER_HUE = 36;
 
 /** For each pixel, how far it is from the backdrop, and how far the ringing of the edges near it could take it. */
 interface Contrasts {
@@ -46,51 +51,29 @@ function classify(image: Colors, unlikeness: Float32Array, tolerance: number): U
   return kinds;
 }
 
-/** For each blob, how much of its rim runs straight into the backdrop, and how much meets it across an edge. */
+/** For each blob, how much of its rim fades into the backdrop, and how much meets it at an edge. */
 function rimsOf(
+  image: Colors,
   kinds: Uint8Array,
   labels: Int32Array,
   count: number,
-  width: number,
-): { soft: Uint32Array; sharp: Uint32Array } {
+): Record<'soft' | 'sharp', Uint32Array> {
   const soft = new Uint32Array(count);
   const sharp = new Uint32Array(count);
-  const steps = [-1, 1, -width, width];
+  const steps = [-1, 1, -image.width, image.width];
   for (let i = 0; i < kinds.length; i++) {
     if (kinds[i] !== UNLIKE) continue;
     for (const step of steps) {
       let reach = 1;
       while (reach <= EDGE_WIDTH && kinds[i + reach * step] === EDGE) reach++;
-      if (kinds[i + reach * step] === BACKDROP) (reach === 1 ? soft : sharp)[labels[i]]++;
+      // One pixel of an edge may have the backdrop's colour by chance.
+      if (kinds[i + reach * step] !== BACKDROP || kinds[i + (reach + 2) * step] !== BACKDROP) continue;
+      const inner = i - HUE_EDGE_WIDTH * step;
+      const isSharp = reach > 1 || (labels[inner] === labels[i] && hueContrast(image, inner, i + step) > OTHER_HUE);
+      (isSharp ? sharp : soft)[labels[i]]++;
     }
   }
   return { soft, sharp };
-}
-
-/** Whether a pixel has the colour that the backdrop around it would have there, as it does when seen through a hole. */
-function continuesBackdrop(image: Colors, kinds: Uint8Array, pixel: number, tolerance: number): boolean {
-  const { width, height, channels } = image;
-  const hits = RAYS.flatMap(([dx, dy]) => {
-    let [x, y] = [pixel % width, Math.floor(pixel / width)];
-    for (let steps = 1; x >= 0 && y >= 0 && x < width && y < height; steps++, x += dx, y += dy)
-      if (kinds[y * width + x] === BACKDROP) return [{ at: y * width + x, weight: steps ** -2 }];
-    return [];
-  });
-  const total = hits.reduce((sum, { weight }) => sum + weight, 0);
-  const meanOf = (valueAt: (at: number) => number): number =>
-    hits.reduce((sum, { at, weight }) => sum + valueAt(at) * weight, 0) / total;
-  return channels.every((channel) => {
-    const expected = meanOf((at) => channel[at]);
-    return Math.abs(channel[pixel] - expected) <= tolerance + meanOf((at) => Math.abs(channel[at] - expected));
-  });
-}
-
-/** A blob's outermost pixels along its middle row and its middle column. */
-function endsOf(blob: Blob, label: number, labels: Int32Array, width: number): number[] {
-  const row = Array.from({ length: blob.width }, (_, x) => (blob.y + (blob.height >> 1)) * width + blob.x + x);
-  const column = Array.from({ length: blob.height }, (_, y) => (blob.y + y) * width + blob.x + (blob.width >> 1));
-  const isOwn = (pixel: number): boolean => labels[pixel] === label;
-  return [row, column].flatMap((line) => [line.find(isOwn) ?? line[0], line.findLast(isOwn) ?? line[0]]);
 }
 
 /** Hands shadows, glows and what shows through holes to the backdrop, and specks and ringing to the edges. */
@@ -98,7 +81,7 @@ function absorbSoftBlobs(
   image: Colors,
   kinds: Uint8Array,
   { unlikeness, ringing }: Contrasts,
-  tolerance: number,
+  backdrop: Backdrop,
 ): void {
   const { blobs, labels } = findBlobs(kinds, image, UNLIKE);
   const relabel = (kindOf: (blob: Blob, label: number) => number): void => {
@@ -107,7 +90,7 @@ function absorbSoftBlobs(
     });
     for (let i = 0; i < kinds.length; i++) if (labels[i] >= 0) kinds[i] = blobs[labels[i]].kind;
   };
-  const { soft, sharp } = rimsOf(kinds, labels, blobs.length, image.width);
+  const { soft, sharp } = rimsOf(image, kinds, labels, blobs.length);
   const strong = new Uint32Array(blobs.length);
   for (let i = 0; i < kinds.length; i++) if (labels[i] >= 0 && unlikeness[i] > ringing[i]) strong[labels[i]]++;
   relabel(({ area }, label) => {
@@ -115,9 +98,12 @@ function absorbSoftBlobs(
     if (soft[label] > 4 * sharp[label]) return BACKDROP;
     return soft[label] > 0 && strong[label] < area / 5 ? EDGE : UNLIKE;
   });
+  const objectArea = blobs.reduce((sum, { kind, area }) => (kind === UNLIKE ? sum + area : sum), 0);
+  const outlines = rimsOf(image, kinds, labels, blobs.length).sharp;
+  const scene = { image, backdrop, isBackdrop: maskOf(kinds.length, (i) => kinds[i] === BACKDROP) };
   relabel((blob, label) => {
-    const ends = endsOf(blob, label, labels, image.width);
-    return ends.filter((end) => continuesBackdrop(image, kinds, end, tolerance)).length >= 3 ? BACKDROP : UNLIKE;
+    const isSmallOpening = outlines[label] === 0 && blob.area < SMALL_OPENING * objectArea;
+    return isHole(scene, endsOf(blob, label, labels, image.width), isSmallOpening) ? BACKDROP : UNLIKE;
   });
 }
 
@@ -158,7 +144,7 @@ export function cutOut(image: Colors, backdrop: Backdrop): { mask: Uint8Array; u
   const kinds = classify(image, unlikeness, backdrop.tolerance);
   const ringing = localMax(unlikeness, image, RINGING_REACH);
   for (let i = 0; i < ringing.length; i++) ringing[i] *= RINGING_SHARE;
-  absorbSoftBlobs(image, kinds, { unlikeness, ringing }, backdrop.tolerance);
+  absorbSoftBlobs(image, kinds, { unlikeness, ringing }, backdrop);
   trimEdges(image, kinds, ringing, backdrop.tolerance);
-  return { mask: kinds.map((kind) => (kind === BACKDROP ? 0 : 1)), unlikeness };
+  return { mask: maskOf(kinds.length, (i) => kinds[i] !== BACKDROP), unlikeness };
 }

@@ -1,7 +1,7 @@
 // Where two overlaid objects differ. Nothing counts that has its like within the overlay's slack.
 import { type Rgb as CuloriRgb, differenceCiede2000 } from 'culori';
 import type { Layer, Overlay } from './overlay.ts';
-import { type Blob, clamp, findBlobs, localMax, localRange } from './planes.ts';
+import { type Blob, clamp, findBlobs, localRange, maskOf } from './planes.ts';
 
 export const MISSING = 1;
 export const EXTRA = 2;
@@ -50,8 +50,21 @@ const lenientDifference = differenceCiede2000(LIGHTNESS_LEEWAY);
 
 export const deltaE = (a: Rgb, b: Rgb): number => plainDifference(asColor(a), asColor(b));
 
-const atLeast = (plane: Float32Array, least: number): Uint8Array =>
-  Uint8Array.from(plane, (value) => +(value >= least));
+/** A layer, with 1 for each cell that holds some of the object, and for each that has object all around it. */
+interface Side extends Layer {
+  present: Uint8Array;
+  interior: Uint8Array;
+}
+
+function sideOf(layer: Layer): Side {
+  const { cover } = layer;
+  const { low } = localRange(cover, new Uint8Array(cover.length).fill(1), layer, 1);
+  return {
+    ...layer,
+    present: maskOf(cover.length, (i) => cover[i] >= 0.1),
+    interior: maskOf(cover.length, (i) => low[i] > 0.9),
+  };
+}
 
 /** Marks cells that are object in `layer` and nowhere near in `other`, and likewise cells that are a gap. */
 function markShape(kinds: Uint8Array, layer: Layer, other: Layer, slack: number, [asPart, asGap]: number[]): void {
@@ -62,21 +75,10 @@ function markShape(kinds: Uint8Array, layer: Layer, other: Layer, slack: number,
   }
 }
 
-/** 1 for each cell that is object, with object all around it. */
-function interiorOf(layer: Layer): Uint8Array {
-  const gaps = localMax(
-    layer.cover.map((cover) => 1 - cover),
-    layer,
-    1,
-  );
-  return Uint8Array.from(gaps, (gap) => +(gap < 0.1));
-}
-
 /** Marks cells whose colour is far from every blend of the colours near them in `other`. */
-function markColor(kinds: Uint8Array, layer: Layer, other: Layer, slack: number): void {
-  const present = atLeast(other.cover, 0.1);
+function markColor(kinds: Uint8Array, layer: Side, other: Side, slack: number): void {
+  const { present } = other;
   const ranges = other.channels.map((channel) => localRange(channel, present, other, slack));
-  const [interior, otherInterior] = [interiorOf(layer), interiorOf(other)];
   const own = [0, 0, 0];
   const nearest = [0, 0, 0];
   for (let i = 0; i < kinds.length; i++) {
@@ -87,14 +89,14 @@ function markColor(kinds: Uint8Array, layer: Layer, other: Layer, slack: number)
       nearest[c] = clamp(own[c], ranges[c].low[i], ranges[c].high[i]);
       gap = Math.max(gap, Math.abs(own[c] - nearest[c]));
     }
-    const limit = interior[i] && otherInterior[i] ? OTHER_COLOR : OTHER_COLOR_AT_OUTLINE;
+    const limit = layer.interior[i] && other.interior[i] ? OTHER_COLOR : OTHER_COLOR_AT_OUTLINE;
     if (gap > limit && lenientDifference(asColor(own), asColor(nearest)) > limit) kinds[i] = RECOLORED;
   }
 }
 
 /** 1 for each interior cell around which only the light changes, and not the hue: a crease, and no painted line. */
-function shadedInteriorOf(layer: Layer): Uint8Array {
-  const interior = interiorOf(layer);
+function shadedInteriorOf(layer: Side): Uint8Array {
+  const { interior } = layer;
   const [red, green, blue] = layer.channels;
   const ranges = layer.channels.map((channel) => {
     const shares = channel.map((value, i) => value / (red[i] + green[i] + blue[i] + 1));
@@ -103,45 +105,40 @@ function shadedInteriorOf(layer: Layer): Uint8Array {
   return interior.map((isInside, i) => +(isInside && ranges.every(({ low, high }) => high[i] - low[i] < SAME_HUE)));
 }
 
-/** Marks lines and creases in the `interior` of `layer` where `other` is flat. */
-function markDetail(
-  kinds: Uint8Array,
-  layer: Layer,
-  interior: Uint8Array,
-  other: Layer,
-  slack: number,
-  kind: number,
-): void {
-  const otherInterior = interiorOf(other);
+/** Marks lines and creases inside `layer` where `other` is flat. */
+function markDetail(kinds: Uint8Array, layer: Side, other: Side, slack: number, kind: number): void {
+  const { interior } = layer;
   const own = localRange(layer.luma, interior, layer, 1);
-  const theirs = localRange(other.luma, atLeast(other.cover, 0.1), other, slack + 1);
+  const theirs = localRange(other.luma, other.present, other, slack + 1);
   for (let i = 0; i < kinds.length; i++) {
     const step = own.high[i] - own.low[i];
-    if (kinds[i] || !interior[i] || !otherInterior[i] || step < VISIBLE_STEP) continue;
+    if (kinds[i] || !interior[i] || !other.interior[i] || step < VISIBLE_STEP) continue;
     if (GONE * (theirs.high[i] - theirs.low[i]) < step) kinds[i] = kind;
   }
 }
 
-function differingCells({ reference, capture }: Overlay, slack: number, hasColor: boolean): Uint8Array {
+function differingCells(reference: Side, capture: Side, slack: number, hasColor: boolean): Uint8Array {
   const kinds = new Uint8Array(reference.cover.length);
   markShape(kinds, reference, capture, slack, [MISSING, EXTRA]);
   markShape(kinds, capture, reference, slack, [EXTRA, MISSING]);
   if (!hasColor) {
-    markDetail(kinds, reference, shadedInteriorOf(reference), capture, slack, LOST_DETAIL);
+    markDetail(kinds, { ...reference, interior: shadedInteriorOf(reference) }, capture, slack, LOST_DETAIL);
     return kinds;
   }
   markColor(kinds, reference, capture, slack);
   markColor(kinds, capture, reference, slack);
-  markDetail(kinds, reference, interiorOf(reference), capture, slack, LOST_DETAIL);
-  markDetail(kinds, capture, interiorOf(capture), reference, slack, ADDED_DETAIL);
+  markDetail(kinds, reference, capture, slack, LOST_DETAIL);
+  markDetail(kinds, capture, reference, slack, ADDED_DETAIL);
   return kinds;
 }
 
 /** Without `hasColor`, only the silhouettes and the reference's creases are compared. */
 export function findDifferences(overlay: Overlay, hasColor: boolean): Differences {
-  const kinds = differingCells(overlay, overlay.slack, hasColor);
+  const [reference, capture] = [overlay.reference, overlay.capture].map(sideOf);
+  const kinds = differingCells(reference, capture, overlay.slack, hasColor);
   const { blobs, labels } = findBlobs(kinds, overlay);
-  const deepKinds = blobs.length > 0 ? differingCells(overlay, 2 * overlay.slack, hasColor) : kinds;
+  const isAnyNoticed = blobs.some(({ area }) => area > NOTICED * overlay.area);
+  const deepKinds = isAnyNoticed ? differingCells(reference, capture, 2 * overlay.slack, hasColor) : kinds;
   const isDeep = new Uint8Array(blobs.length);
   for (let i = 0; i < kinds.length; i++) if (kinds[i] && deepKinds[i]) isDeep[labels[i]] = 1;
   const patches = blobs.map((blob, label) => {

@@ -12,7 +12,9 @@ import {
   grown,
   longerSide,
   mapRect,
+  maskOf,
   pixelsWithin,
+  sumOf,
   UNIT_FRAME,
   unionOf,
 } from './planes.ts';
@@ -40,6 +42,8 @@ const PIECE_REACH = 0.2;
 const MOST_PIECES_AT_BORDER = 4;
 /** Grain above this standard deviation is blurred away first. */
 const MOST_GRAIN = 2;
+/** An image with no outline is blank unless its mean contrast with the backdrop is above this. */
+const LEAST_BUSY_CONTRAST = 20;
 
 /** With `matte`, transparency is filled with that grey. */
 function colorsOf({ pixels, ...size }: Canvas, matte?: number): Colors {
@@ -105,19 +109,12 @@ function cleanOutline({ width, channels }: Colors, mask: Uint8Array, unlikeness:
 
 /** The mask that alpha gives, if enough of the image is transparent for that to be its backdrop. */
 function maskFromAlpha({ pixels }: Canvas): Uint8Array | undefined {
-  const alpha = new Uint8Array(pixels.length / 4).map((_, i) => pixels[4 * i + 3]);
-  const solid = alpha.reduce((most, each) => Math.max(most, each));
+  let solid = 0;
+  for (let at = 3; at < pixels.length; at += 4) solid = Math.max(solid, pixels[at]);
   // A shadow is black and see-through; glass and soft outlines keep their colour.
   const isDark = (i: number): boolean => Math.max(pixels[4 * i], pixels[4 * i + 1], pixels[4 * i + 2]) < 16;
-  const mask = alpha.map((each, i) => (each > (isDark(i) ? 0.65 : 0.3) * solid ? 1 : 0));
-  return mask.reduce((sum, each) => sum + each, 0) < 0.99 * mask.length ? mask : undefined;
-}
-
-function hasContrast({ channels }: Colors): boolean {
-  return channels.some((channel) => {
-    const mean = channel.reduce((sum, value) => sum + value) / channel.length;
-    return channel.reduce((sum, value) => sum + Math.abs(value - mean), 0) / channel.length > 4;
-  });
+  const mask = maskOf(pixels.length / 4, (i) => pixels[4 * i + 3] > (isDark(i) ? 0.65 : 0.3) * solid);
+  return sumOf(mask) < 0.99 * mask.length ? mask : undefined;
 }
 
 function separate(canvas: Canvas, window: Rectangle): Figure | NoFigure {
@@ -133,7 +130,7 @@ function separate(canvas: Canvas, window: Rectangle): Figure | NoFigure {
   const { mask, unlikeness } = cutOut(colors, backdrop);
   const box = keepObject(mask, colors);
   // An image with no sharp outline may still be far from its backdrop: a photograph out of focus.
-  if (box === 'blank' && hasContrast({ ...colors, channels: [unlikeness] })) return 'busy';
+  if (box === 'blank' && sumOf(unlikeness) > LEAST_BUSY_CONTRAST * mask.length) return 'busy';
   if (typeof box === 'string') return box;
   cleanOutline(colors, mask, unlikeness);
   return { ...colors, mask, box, window, camouflage: backdrop.tolerance };
@@ -154,7 +151,7 @@ export async function findFigure(image: Image): Promise<Figure | NoFigure> {
   const found = separate(image.canvas, UNIT_FRAME);
   if (typeof found === 'string') return found;
   const figure = await closer(image, found);
-  const area = figure.mask.reduce((sum, each) => sum + each, 0);
+  const area = sumOf(figure.mask);
   const isDust = area < 0.004 * figure.box.width * figure.box.height;
   return longerSide(figure.box) < LEAST_SIDE || area < LEAST_AREA || isDust ? 'blank' : figure;
 }

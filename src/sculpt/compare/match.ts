@@ -32,6 +32,7 @@ const NOTICED_STRETCH = 0.04;
 const FAULTY_STRETCH = 0.08;
 /** Differences under this share of the object are too few to tell a distortion by. */
 const LEAST_EVIDENCE = 0.001;
+const FIT_NOISE = 0.04;
 
 function matchAt(reference: Figure, capture: Figure, pose: Pose, hasColor: boolean): Match {
   const overlay = overlayOf(reference, capture, pose);
@@ -43,11 +44,13 @@ const differingShare = ({ area, overlay }: Match): number => area / overlay.area
 /** Aligns two objects by position and scale, and sees whether a mirror image or a stretch explains what is left. */
 export function matchObjects(reference: Figure, capture: Figure, hasColor: boolean): Match {
   const align = aligner(reference, capture);
-  const match = matchAt(reference, capture, align({ flip: UPRIGHT, canStretch: false }), hasColor);
+  const plain = align({ flip: UPRIGHT, canStretch: false });
+  const match = matchAt(reference, capture, plain.pose, hasColor);
   if (match.area < 6 || differingShare(match) < LEAST_EVIDENCE) return match;
   for (const { kind, flip } of SUSPECTS) {
     const canStretch = kind === 'stretched';
-    const pose = align({ flip, canStretch });
+    const { pose, fit } = align({ flip, canStretch });
+    if (fit < plain.fit - FIT_NOISE) continue;
     const widthRatio = Math.abs(pose.scaleY / pose.scaleX);
     const stretch = Math.abs(Math.log(widthRatio));
     const severity = canStretch ? clamp((stretch - NOTICED_STRETCH) / (FAULTY_STRETCH - NOTICED_STRETCH), 0, 1) : 1;

@@ -13,6 +13,7 @@ import {
   longerSide,
   mapRect,
   type Size,
+  sumOf,
   unionOf,
 } from './planes.ts';
 
@@ -79,20 +80,20 @@ function resample(figure: Figure, size: Size, toFigure: Pose): Layer {
 }
 
 /** Gives `layer` the parts of `other` that its backdrop would hide, such as black tyres on black. Returns their area. */
-function addCamouflaged(layer: Layer, other: Layer, camouflage: number): number {
+function addCamouflaged(layer: Layer, other: Layer, camouflage: number, slack: number): number {
   if (camouflage < 0) return 0;
   const hidden = other.cover.map((cover, i) =>
     layer.cover[i] === 0 && contrast(layer, i, other, i) <= 1.5 * camouflage ? cover : 0,
   );
   // A hidden part's rim is a blend with its neighbour, and like neither.
-  const nearby = localMax(hidden, layer, 1);
+  const nearby = localMax(hidden, layer, slack);
   for (let i = 0; i < hidden.length; i++) {
     if (nearby[i] < 0.5 || other.cover[i] <= layer.cover[i]) continue;
     for (let c = 0; c < 3; c++) layer.channels[c][i] = other.channels[c][i];
     layer.luma[i] = other.luma[i];
     layer.cover[i] = other.cover[i];
   }
-  return hidden.reduce((sum, each) => sum + each);
+  return sumOf(hidden);
 }
 
 export function overlayOf(reference: Figure, capture: Figure, pose: Pose): Overlay {
@@ -113,7 +114,8 @@ export function overlayOf(reference: Figure, capture: Figure, pose: Pose): Overl
     shiftY: y * back.scaleY + back.shiftY,
   });
   const camouflagedArea =
-    addCamouflaged(first, second, reference.camouflage) + addCamouflaged(second, first, capture.camouflage);
+    addCamouflaged(first, second, reference.camouflage, slack) +
+    addCamouflaged(second, first, capture.camouflage, slack);
   return {
     ...size,
     reference: first,
@@ -121,7 +123,7 @@ export function overlayOf(reference: Figure, capture: Figure, pose: Pose): Overl
     window: mapRect(covered, frameOf(reference), reference.window),
     box: mapRect(reference.box, covered, frameOf(size)),
     slack,
-    area: first.cover.reduce((sum, each) => sum + each),
+    area: sumOf(first.cover),
     camouflagedArea,
   };
 }

@@ -21,9 +21,28 @@ export function blankColors({ width, height }: Size): Colors {
   return { width, height, channels: [0, 1, 2].map(() => new Float32Array(width * height)) };
 }
 
+/** 1 for each pixel that passes a test. */
+export function maskOf(length: number, passes: (pixel: number) => boolean): Uint8Array {
+  const mask = new Uint8Array(length);
+  for (let i = 0; i < length; i++) if (passes(i)) mask[i] = 1;
+  return mask;
+}
+
+export function sumOf(plane: Float32Array | Uint8Array): number {
+  let sum = 0;
+  for (let i = 0; i < plane.length; i++) sum += plane[i];
+  return sum;
+}
+
 /** The largest difference in any channel between pixel `i` of `a` and pixel `j` of `b`. */
 export function contrast({ channels: a }: Colors, i: number, { channels: b }: Colors, j: number): number {
   return Math.max(Math.abs(a[0][i] - b[0][j]), Math.abs(a[1][i] - b[1][j]), Math.abs(a[2][i] - b[2][j]));
+}
+
+/** How much two pixels differ in a way that adding grey cannot explain. */
+export function hueContrast({ channels }: Colors, i: number, j: number): number {
+  const changes = channels.map((channel) => channel[i] - channel[j]);
+  return Math.max(...changes) - Math.min(...changes);
 }
 
 /** The mean of each pixel's three by three neighbourhood. */
