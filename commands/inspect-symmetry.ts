@@ -56,6 +56,7 @@ const fields = {
 function describe({ fold, axis, planes, continuous }: Symmetry): string {
   const mirrors = planes.length === 0 ? 'no mirror plane' : plural(planes.length, 'mirror plane');
   const turns = axis ? `${fold ? `${fold}-fold` : 'round'} about ${formatVector(axis)}` : 'no rotational symmetry';
+  if (continuous === 'spherical' && !fold) return 'spherical';
   if (!continuous || !fold) return `${turns}, ${mirrors}`;
   return `${continuous === 'axial' ? 'round' : 'spherical'}; by its facets ${turns}, ${mirrors}`;
 }

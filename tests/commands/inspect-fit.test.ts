@@ -16,7 +16,7 @@ const plate = ({ Manifold: M }) =>
 describe.each(EXPORTS)('$name', (how) => {
   test('each kind is found in a loose region, and only where it is', async () => {
     const part = await exported(plate, how);
-    const fit = (kind, center, radius) =>
+    const fitIn = (kind, center, radius) =>
       run('inspect fit', {
         file_path: part.path,
         kind,
@@ -24,7 +24,7 @@ describe.each(EXPORTS)('$name', (how) => {
       });
     const up = part.direction([0, 0, 1]);
 
-    const bore = await fit('cylinder', [-15, 0, 0], 9);
+    const bore = await fitIn('cylinder', [-15, 0, 0], 9);
     expect(Math.abs(bore.radius - 4 * part.size)).toBeLessThanOrEqual(bore.confidence.radius.error_abs);
     expect(bore.radius / part.size).toBeCloseTo(4, 3);
     expect(Math.abs(dot(bore.axis, up))).toBeCloseTo(1, 6);
@@ -32,11 +32,11 @@ describe.each(EXPORTS)('$name', (how) => {
     expect(bore.share_used).toBeCloseTo(wall / (wall + 2 * (80 * Math.PI - mouth)), 2);
     expect(bore.concave).toBe(true);
 
-    const socket = await fit('sphere', [1, 0, 0], 7);
+    const socket = await fitIn('sphere', [1, 0, 0], 7);
     expect(socket.radius / part.size).toBeCloseTo(5, 2);
     expect(distance(socket.center, part.point([1, 0, 2])) / part.size).toBeLessThan(0.005);
 
-    const top = await fit('plane', [1, 0, 3], 8);
+    const top = await fitIn('plane', [1, 0, 3], 8);
     expect(dot(top.normal, up)).toBeCloseTo(1, 6);
 
     for (const [kind, center, radius] of [
@@ -45,7 +45,7 @@ describe.each(EXPORTS)('$name', (how) => {
       ['cylinder', [1, 0, 0], 7],
       ['plane', [1, 0, -3], 3],
     ])
-      expect(await fit(kind, center, radius), kind).toMatchObject({
+      expect(await fitIn(kind, center, radius), kind).toMatchObject({
         passed: false,
         fits: false,
         findings: [{ code: 'NO_FIT' }],

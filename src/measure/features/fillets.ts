@@ -1,6 +1,9 @@
-import { canonicalAxis, toDegrees, type Vec3 } from '../../geometry/vector.ts';
+import { groupAt } from '../../geometry/arrays.ts';
+import { canonicalAxis, toDegrees, type Vec3, vectorAt } from '../../geometry/vector.ts';
+import { epsilonOf, precisionOf } from '../../mesh/bounds.ts';
 import { fitToleranceOf } from '../fit/cylinders.ts';
 import { type Facets, turnBetween } from '../fit/facets.ts';
+import { along, rmsOffset } from '../fit/shapes.ts';
 import { curvesOn, pointOn, type Wall } from '../fit/walls.ts';
 import type { Round } from './blends.ts';
 
@@ -21,6 +24,16 @@ const LEAST_ARC = 0.4;
 /** A concave half turn is the end of a slot. */
 const [WIDEST_INNER_ARC, WIDEST_OUTER_ARC] = [2.9, 3.4];
 
+/** Whether a facet is flat to the file's precision, and not a gentle curve that stays within ε of its plane. */
+function isTrulyFlat(facets: Facets, facet: number): boolean {
+  const { mesh, centers, normals } = facets;
+  const [center, normal] = [vectorAt(centers, facet), vectorAt(normals, facet)];
+  const limit = Math.max(precisionOf(mesh), epsilonOf(mesh) / 4);
+  return groupAt(facets.faces, facet).every((face) =>
+    [0, 1, 2].every((k) => Math.abs(along(mesh.positions, mesh.indices[3 * face + k], center, normal)) <= limit),
+  );
+}
+
 /**
  * Whether one side of a wall is a straight edge where it runs smoothly into another surface. An ellipse or a spline
  * is nearly a circle for a few facets too, but runs on into more facets like its own.
@@ -28,6 +41,7 @@ const [WIDEST_INNER_ARC, WIDEST_OUTER_ARC] = [2.9, 3.4];
 function isTangentAt(facets: Facets, wall: Wall, side: number, walls: Map<number, Wall>): boolean {
   const { radius, step, borders, rims } = wall;
   const slack = Math.sqrt((2 * fitToleranceOf(facets.mesh)) / radius);
+  const isTrueArc = rmsOffset(wall, facets.mesh.positions, wall.corners) <= epsilonOf(facets.mesh) / 3;
   const lengths = new Map<number, number>();
   for (const { angles, heights, inside, beyond } of borders) {
     const isOnSide = beyond >= 0 && angles.every((angle) => Math.abs(angle - side) <= slack);
@@ -38,7 +52,8 @@ function isTangentAt(facets: Facets, wall: Wall, side: number, walls: Map<number
   for (const [beyond, length] of lengths) {
     const next = walls.get(beyond);
     const isOtherCurve = next && (next.isConcave !== wall.isConcave || Math.abs(Math.log(next.radius / radius)) > 0.7);
-    if (isOtherCurve || facets.areas[beyond] / length > 2 * radius * step) tangentLength += length;
+    const isWide = facets.areas[beyond] / length > 2 * radius * step;
+    if (isTrueArc ? isWide || isOtherCurve : isWide && isTrulyFlat(facets, beyond)) tangentLength += length;
   }
   return tangentLength > (rims[1].height - rims[0].height) / 2;
 }

@@ -83,14 +83,15 @@ function liesOn(facets: Facets, facet: number, shape: Shape, tolerance: number):
   const { corners, centers, normals, mesh } = facets;
   const deepest = DEEPEST_SAG * shape.radius + tolerance;
   if (!(Math.abs(offsetFrom(shape, centers, facet)) <= deepest)) return false;
+  const facing = dot(vectorAt(normals, facet), outwardAt(shape, vectorAt(centers, facet)));
+  if (!((shape.kind === 'plane' ? facing : Math.abs(facing)) > 0.8)) return false;
   let margin = 0;
   for (let slot = corners.starts[facet]; slot < corners.starts[facet + 1]; slot++) {
     const offset = offsetFrom(shape, mesh.positions, corners.items[slot]);
     if (offset > tolerance || offset < -deepest) return false;
     margin += offset >= -tolerance ? 1 : -1;
   }
-  const facing = dot(vectorAt(normals, facet), outwardAt(shape, vectorAt(centers, facet)));
-  return margin >= 0 && (shape.kind === 'plane' ? facing : Math.abs(facing)) > 0.8;
+  return margin >= 0;
 }
 
 /** Fits a shape again and again to those of the candidates that lie on it. */
@@ -98,10 +99,15 @@ function settle(facets: Facets, start: Shape, candidates: number[], tolerance: n
   const { corners: cornersOf, mesh } = facets;
   const match: Match = { shape: start, members: [], corners: [] };
   for (let round = 0; round < refits; round++) {
-    const members = candidates.filter((facet) => liesOn(facets, facet, match.shape, tolerance));
+    // A large facet stands in a sample many times running.
+    let isMember = false;
+    const members = candidates.filter((facet, i) => {
+      if (facet !== candidates[i - 1]) isMember = liesOn(facets, facet, match.shape, tolerance);
+      return isMember;
+    });
     if (members.length <= match.members.length) break;
     const corners = new Set<number>();
-    for (const facet of members)
+    for (const facet of new Set(members))
       for (let slot = cornersOf.starts[facet]; slot < cornersOf.starts[facet + 1]; slot++)
         if (offsetFrom(match.shape, mesh.positions, cornersOf.items[slot]) >= -tolerance)
           corners.add(cornersOf.items[slot]);
@@ -143,7 +149,7 @@ export function findConsensus(facets: Facets, shares: Shares, kind: ShapeKind): 
   const sample = sampleOf(shares, SAMPLE_SIZE);
   if (sample.length === 0) return null;
   const box = emptyBox();
-  for (const facet of sample) for (const vertex of groupAt(facets.corners, facet)) growBox(box, mesh.positions, vertex);
+  for (const facet of new Set(sample)) for (const vertex of groupAt(facets.corners, facet)) growBox(box, mesh.positions, vertex);
   const width = Math.min(boxDiagonal(box), Math.sqrt(total));
   const starts = [...new Set(sampleOf(shares, START_COUNT))]
     .flatMap((seed) => START_SIZES.map((size) => surroundings(facets, shares, seed, size)))

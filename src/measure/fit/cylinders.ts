@@ -3,8 +3,8 @@ import { dot, vectorAt } from '../../geometry/vector.ts';
 import { epsilonOf } from '../../mesh/bounds.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { countCorners, type Facets, LARGEST_TURN } from './facets.ts';
-import { cylinderAlong, largestOffset, offsetFrom, outwardAt, refineCylinder, type Shape } from './shapes.ts';
-import { followStrip, type Strip } from './strips.ts';
+import { along, cylinderAlong, largestOffset, offsetFrom, outwardAt, refineCylinder, type Shape } from './shapes.ts';
+import { followStrip, type Strip, turnsAcross } from './strips.ts';
 
 export interface Cylinder extends Shape {
   members: number[];
@@ -38,7 +38,7 @@ function isChord(facets: Facets, facet: number, cylinder: Cylinder, span: number
     const offset = offsetFrom(cylinder, mesh.positions, corners.items[slot]);
     if (offset > tolerance || offset < -sag) return false;
     isCut ||= offset < -tolerance;
-    const height = dot(vectorAt(mesh.positions, corners.items[slot]), cylinder.axis);
+    const height = along(mesh.positions, corners.items[slot], center, cylinder.axis);
     low = Math.min(low, height);
     high = Math.max(high, height);
   }
@@ -112,7 +112,7 @@ export function findCylinders(facets: Facets, seeds: Iterable<number>): Cylinder
     for (let entry = creases.starts[seed]; entry < creases.starts[seed + 1] && owners[seed] < 0; entry++) {
       const strip = followStrip(facets, seed, entry);
       if (!strip || strip.members.some((facet) => owners[facet] >= 0)) continue;
-      const cylinder = cylinderOfStrip(facets, strip, tolerance);
+      const cylinder = turnsAcross(facets, strip) ? null : cylinderOfStrip(facets, strip, tolerance);
       if (cylinder) grow(facets, cylinder, strip, owners, cylinders.length);
       if (cylinder && strip.members.every((facet) => owners[facet] >= 0)) cylinders.push(cylinder);
       else {

@@ -108,6 +108,11 @@ function exactPlane(facets: Facets, shares: Shares, total: number): Match | null
   return { shape: fitPlane(mesh.positions, corners, vectorAt(normals, members[0])), members, corners };
 }
 
+/** Leaves out the large flats of a loose region, which would only crowd a curved surface out of the sample. */
+function withoutFlats(facets: Facets, shares: Shares, total: number): Shares {
+  return new Map([...shares].filter(([facet, area]) => area < total / 50 || isOnCurve(facets, facet)));
+}
+
 function bestMatch(facets: Facets, shares: Shares, kind: ShapeKind): Match | null {
   const { starts, neighbours } = facets.creases;
   const total = areaOf(shares, shares.keys());
@@ -127,10 +132,11 @@ function bestMatch(facets: Facets, shares: Shares, kind: ShapeKind): Match | nul
   const exact = exactOf[kind]();
   const exactArea = areaOf(shares, exact?.members ?? []);
   if (exactArea > total / 3) return exact;
-  const loose = findConsensus(facets, rest, kind);
+  const loose = findConsensus(facets, kind === 'plane' ? rest : withoutFlats(facets, rest, total), kind);
   if (loose && areaOf(shares, loose.members) > 3 * exactArea) return loose;
   // On a freeform surface a few facets fit by chance.
-  return exactArea > total / 500 && (exact?.corners.length ?? 0) > 0 ? exact : null;
+  const isClear = kind === 'cylinder' && walls.some((wall) => wall === exact?.shape && wall.arc > Math.PI);
+  return (isClear || exactArea > total / 500) && exact?.corners.length ? exact : null;
 }
 
 /** The shape of the largest part of the selected surface that is of this kind; null if no part is. */

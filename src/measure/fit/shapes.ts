@@ -59,7 +59,8 @@ export function meanOf(positions: Float64Array, vertices: number[]): Vec3 {
   return mean;
 }
 
-function along(positions: Float64Array, vertex: number, origin: Vec3, direction: Vec3): number {
+/** How far a vertex is from `origin` in a unit direction. */
+export function along(positions: Float64Array, vertex: number, origin: Vec3, direction: Vec3): number {
   return (
     (positions[3 * vertex] - origin[0]) * direction[0] +
     (positions[3 * vertex + 1] - origin[1]) * direction[1] +

@@ -1,4 +1,4 @@
-import { normalize, type Vec3 } from '../../geometry/vector.ts';
+import { dot, normalize, times, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import type { Facets } from './facets.ts';
 
 /** A run of facets that keeps turning one way, as it does round a cylinder. */
@@ -20,13 +20,17 @@ const LEAST_TURN = 0.35;
 const MOST_MEMBERS = 64;
 /** A facet this much larger than the last is the flat that a round surface runs into. */
 const LARGEST_GROWTH = 50;
+/** A flat between two equal facets lies on a circle with them, so a strip of three must be even. */
+const [UNEVENNESS_OF_THREE, UNEVENNESS] = [1.6, 8];
 const LEAST_ALIGNMENT = 0.6;
 
 /** The crease of a facet that best goes on turning about an axis, or −1. */
-function creaseAhead({ normals, creases }: Facets, facet: number, axis: Vec3): number {
+function creaseAhead({ normals, creases }: Facets, from: number, facet: number, axis: Vec3): number {
   const nx = normals[3 * facet];
   const ny = normals[3 * facet + 1];
   const nz = normals[3 * facet + 2];
+  // Between two creases there is one way on, however much short triangles zigzag.
+  const least = creases.starts[facet + 1] - creases.starts[facet] === 2 ? -0.5 : LEAST_ALIGNMENT;
   let best = -1;
   let bestScore = 0;
   for (let crease = creases.starts[facet]; crease < creases.starts[facet + 1]; crease++) {
@@ -37,7 +41,7 @@ function creaseAhead({ normals, creases }: Facets, facet: number, axis: Vec3): n
     const alignment = (x * axis[0] + y * axis[1] + z * axis[2]) / Math.sqrt(x * x + y * y + z * z);
     // Of creases that are about as straight, the longest.
     const score = creases.lengths[crease] / (1.001 - alignment);
-    if (!(alignment > LEAST_ALIGNMENT && score > bestScore)) continue;
+    if (!(creases.neighbours[crease] !== from && alignment > least && score > bestScore)) continue;
     best = crease;
     bestScore = score;
   }
@@ -50,7 +54,7 @@ export function followStrip(facets: Facets, first: number, entry: number): Strip
   const strip: Strip = { members: [], corners: [], axis: [0, 0, 0], step: 0 };
   const { members, corners } = strip;
   const sum: Vec3 = [0, 0, 0];
-  let turn = 0;
+  let [turn, narrowest, widest] = [0, Infinity, 0];
   for (let from = creases.neighbours[entry], to = first, crease = entry; ; ) {
     for (let end = 2 * crease; end < 2 * crease + 2; end++)
       if (creases.ends[end] >= 0 && !corners.includes(creases.ends[end])) corners.push(creases.ends[end]);
@@ -64,13 +68,48 @@ export function followStrip(facets: Facets, first: number, entry: number): Strip
     turn += step;
     strip.step = Math.max(strip.step, step);
     strip.axis = normalize(sum);
-    if (corners.length >= FEWEST_CORNERS && members.length >= 3 && turn >= LEAST_TURN) return strip;
+    if (corners.length >= FEWEST_CORNERS && members.length >= 3 && turn >= LEAST_TURN)
+      return widest <= narrowest * (members.length === 3 ? UNEVENNESS_OF_THREE : UNEVENNESS) ? strip : null;
     if (members.length === MOST_MEMBERS || (members.length > 0 && areas[to] > LARGEST_GROWTH * areas[from]))
       return null;
     members.push(to);
-    crease = creaseAhead(facets, to, strip.axis);
-    if (crease < 0) return null;
+    const exit = creaseAhead(facets, from, to, strip.axis);
+    if (exit < 0) return null;
+    const width = areas[to] / (creases.lengths[crease] + creases.lengths[exit]);
+    narrowest = Math.min(narrowest, width);
+    widest = Math.max(widest, width);
+    crease = exit;
     from = to;
     to = creases.neighbours[crease];
   }
+}
+
+/** The neighbour of about a facet's size that lies farthest along a direction, or −1. */
+function neighbourTowards({ creases, centers, areas }: Facets, facet: number, direction: Vec3): number {
+  let best = -1;
+  let bestAlignment = LEAST_ALIGNMENT;
+  for (let crease = creases.starts[facet]; crease < creases.starts[facet + 1]; crease++) {
+    const other = creases.neighbours[crease];
+    const x = centers[3 * other] - centers[3 * facet];
+    const y = centers[3 * other + 1] - centers[3 * facet + 1];
+    const z = centers[3 * other + 2] - centers[3 * facet + 2];
+    const alignment = (x * direction[0] + y * direction[1] + z * direction[2]) / Math.sqrt(x * x + y * y + z * z);
+    if (!(alignment > bestAlignment) || areas[other] < areas[facet] / 2 || areas[other] > 8 * areas[facet]) continue;
+    best = other;
+    bestAlignment = alignment;
+  }
+  return best;
+}
+
+/** Whether the surface also turns across a strip, on both its sides. Most strips on a scan do, and need no fit. */
+export function turnsAcross(facets: Facets, { members, axis, step }: Strip): boolean {
+  const turnsTowards = (start: number, direction: Vec3): boolean => {
+    const near = neighbourTowards(facets, start, direction);
+    const far = near < 0 ? -1 : neighbourTowards(facets, near, direction);
+    const tiltOf = (facet: number): number => dot(vectorAt(facets.normals, facet), axis);
+    if (far < 0 || (tiltOf(near) - tiltOf(start)) * (tiltOf(far) - tiltOf(near)) <= 0) return false;
+    return Math.abs(tiltOf(far) - tiltOf(start)) > step / 3 && Math.abs(tiltOf(near) - tiltOf(start)) < 2 * step;
+  };
+  const back = times(axis, -1);
+  return members.some((facet) => turnsTowards(facet, axis) && turnsTowards(facet, back));
 }

@@ -5,7 +5,7 @@ import { edgesOf, faceOf, nextInFace, twinOf } from '../../mesh/edges.ts';
 import { shellsOf } from '../../mesh/shells.ts';
 import { type Cylinder, findCylinders, fitToleranceOf } from './cylinders.ts';
 import { type Facets, facesOfFacets, turnBetween } from './facets.ts';
-import { offsetFrom, type Shape } from './shapes.ts';
+import { along, offsetFrom, type Shape } from './shapes.ts';
 
 /** An edge where a wall ends. Angles count from the start of the wall's arc, and heights from its point. */
 export interface Border {
@@ -85,10 +85,9 @@ function wallOf(facets: Facets, cylinder: Cylinder): Wall {
   const { positions, indices } = mesh;
   const { across } = edgesOf(mesh);
   const [u, v] = planeBasis(cylinder.axis);
-  const angleOf = (points: Float64Array, index: number): number => {
-    const arm = subtract(vectorAt(points, index), cylinder.point);
-    return Math.atan2(dot(arm, v), dot(arm, u));
-  };
+  const { point, axis } = cylinder;
+  const angleOf = (points: Float64Array, index: number): number =>
+    Math.atan2(along(points, index, point, v), along(points, index, point, u));
   const spans = cylinder.members.map((facet): [number, number] => {
     const middle = angleOf(facets.centers, facet);
     let [from, to] = [0, 0];
@@ -109,12 +108,13 @@ function wallOf(facets: Facets, cylinder: Cylinder): Wall {
       const twin = twinOf(across, h);
       const beyond = twin < 0 ? -1 : labels[faceOf(twin)];
       if (members.has(beyond)) continue;
-      const [from, to] = [indices[h], indices[nextInFace(h)]];
+      const from = indices[h];
+      const to = indices[nextInFace(h)];
       const angle = wrapped(angleOf(positions, from) - start - sweep / 2) + sweep / 2;
-      const height = heightOn(cylinder, vectorAt(positions, from));
+      const height = along(positions, from, point, axis);
       borders.push({
         angles: [angle, angle + wrapped(angleOf(positions, to) - start - angle)],
-        heights: [height, heightOn(cylinder, vectorAt(positions, to))],
+        heights: [height, along(positions, to, point, axis)],
         inside: labels[face],
         beyond,
       });

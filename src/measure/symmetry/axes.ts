@@ -13,6 +13,7 @@ import {
   vectorAt,
 } from '../../geometry/vector.ts';
 import { epsilonOf } from '../../mesh/bounds.ts';
+import { faceOf, nextInFace, previousInFace } from '../../mesh/edges.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import type { Verifier } from './verifier.ts';
@@ -62,14 +63,18 @@ function splitBy<Item>(items: Item[], measure: (item: Item) => number, gap: numb
 }
 
 /** How much the faces round each vertex lack of a full turn. It is 0 inside a flat or along a straight edge. */
-function sharpnessOf({ positions, indices }: Mesh): Float64Array {
+function sharpnessOf(mesh: Mesh): Float64Array {
+  const { positions, indices } = mesh;
+  const areas = faceAreas(mesh);
   const defects = new Float64Array(positions.length / 3).fill(2 * Math.PI);
   for (let corner = 0; corner < indices.length; corner++) {
-    const first = corner - (corner % 3);
-    const at = vectorAt(positions, indices[corner]);
-    const a = subtract(vectorAt(positions, indices[first + ((corner + 1) % 3)]), at);
-    const b = subtract(vectorAt(positions, indices[first + ((corner + 2) % 3)]), at);
-    defects[indices[corner]] -= Math.atan2(norm(cross(a, b)), dot(a, b));
+    const [at, next, previous] = [indices[corner], indices[nextInFace(corner)], indices[previousInFace(corner)]];
+    let along = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const origin = positions[3 * at + axis];
+      along += (positions[3 * next + axis] - origin) * (positions[3 * previous + axis] - origin);
+    }
+    defects[at] -= Math.atan2(2 * areas[faceOf(corner)], along);
   }
   return defects;
 }
@@ -82,11 +87,12 @@ function anchorSets({ mesh, center, reach, tolerance }: Verifier): Vec3[][] {
   const corners = [...radii.keys()].filter((at) => Math.abs(sharpness[at]) > sharpest / 1000 && radii[at] > reach / 8);
   const outermost = corners.filter((vertex) => radii[vertex] >= reach - epsilonOf(mesh));
   const shells = splitBy(corners, (vertex) => radii[vertex], Math.min(tolerance, 2 * epsilonOf(mesh)));
-  // On a faceted ball every corner is as far out as the rest, but a few are blunter or sharper.
-  const kinds =
-    outermost.length > LARGEST_ORBIT ? splitBy(outermost, (vertex) => sharpness[vertex], sharpest / 200) : [];
+  // On a faceted ball every corner is as far out as the rest, but a few have more or fewer faces.
+  const valences = new Uint32Array(radii.length);
+  for (const vertex of mesh.indices) valences[vertex]++;
+  const kinds = outermost.length > LARGEST_ORBIT ? splitBy(outermost, (vertex) => valences[vertex], 0) : [];
   const smallest = (sets: number[][]): number[] => sets.sort((a, b) => a.length - b.length)[0] ?? [];
-  return [outermost, smallest(kinds), shells[0] ?? [], smallest(shells)]
+  return [smallest(kinds), outermost, shells[0] ?? [], smallest(shells)]
     .filter((set) => set.length > 0)
     .map((set) => set.map((vertex) => subtract(vectorAt(mesh.positions, vertex), center)));
 }

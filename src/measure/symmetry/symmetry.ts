@@ -1,6 +1,6 @@
 import { reflection } from '../../geometry/transform.ts';
 import { canonicalAxis, dot, planeBasis, type Vec3 } from '../../geometry/vector.ts';
-import { epsilonOf } from '../../mesh/bounds.ts';
+import { epsilonOf, precisionOf } from '../../mesh/bounds.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { anchorAxes, type Candidate, surfaceAxisOf } from './axes.ts';
 import { type Axial, crossAxisOf, isRoundAbout, symmetryAbout } from './axial.ts';
@@ -71,10 +71,23 @@ export function findSymmetry(mesh: Mesh, tolerance: number): Symmetry {
   const verifier = new Verifier(mesh, tolerance);
   const { center, reach, breaks } = verifier;
   const main = surfaceAxisOf(mesh, center);
-  const isBall = main.isDoubtful && planeBasis(main.axis).every((axis) => isRoundAbout(verifier, axis));
-  // A ball has every symmetry, so those of its facets are given.
-  if (isBall && tolerance > epsilonOf(mesh))
-    return { ...findSymmetry(mesh, epsilonOf(mesh)), tolerance, continuous: 'spherical', breaks: [] };
+  const isBall =
+    main.isDoubtful && (verifier.isBall || planeBasis(main.axis).every((axis) => isRoundAbout(verifier, axis)));
+  // A ball has every symmetry, so those of its facets are given, where rounding lets them be told.
+  const finest = 4 * precisionOf(mesh);
+  if (isBall && tolerance > finest) {
+    const faceted = findSymmetry(mesh, Math.max(Math.min(tolerance / 8, epsilonOf(mesh)), finest));
+    const unknown = {
+      fold: null,
+      axis: null,
+      planes: planesOf(verifier, [
+        [1, 0, 0],
+        [0, 1, 0],
+        [0, 0, 1],
+      ]),
+    };
+    return { ...faceted, ...(faceted.fold === 1 && unknown), tolerance, continuous: 'spherical', breaks: [] };
+  }
   const candidates = [...(main.isDoubtful ? anchorAxes(verifier) : []), { axis: main.axis, mostFold: Infinity }];
   const { axis, fold, isRound, mirrors } = searchAxes(verifier, candidates);
   const axial = isRound ? 'axial' : null;

@@ -2,10 +2,11 @@ import { NearestSearch } from '../../geometry/nearest.ts';
 import { compose, IDENTITY, invert, type Transform, transformPoint } from '../../geometry/transform.ts';
 import { distance, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { transformMesh } from '../../mesh/copies.ts';
+import { isConsistentlyWound, isWatertight } from '../../mesh/edges.ts';
 import { faceTree } from '../../mesh/faces.ts';
 import { type Mesh, vertexCount } from '../../mesh/mesh.ts';
 import { sampleSurface } from '../../mesh/sampling.ts';
-import { agreementOf } from '../distance/hausdorff.ts';
+import { agreementOver } from '../distance/hausdorff.ts';
 import { massOf } from '../mass.ts';
 
 const [VERTEX_PROBES, SURFACE_PROBES] = [96, 64];
@@ -24,6 +25,8 @@ export class Verifier {
   readonly reach: number;
   /** Where the surface broke a symmetry that the first probes had allowed. */
   readonly breaks: Vec3[] = [];
+  /** It is closed, and all of it lies between two spheres that are within the tolerance of each other. */
+  readonly isBall: boolean;
   private readonly probes: Vec3[] = [];
   private readonly search: NearestSearch;
   private readonly proven: Transform[] = [];
@@ -38,6 +41,12 @@ export class Verifier {
     this.reach = 0;
     for (let vertex = 0; vertex < count; vertex++)
       this.reach = Math.max(this.reach, distance(vectorAt(mesh.positions, vertex), this.center));
+    const inner = this.reach - tolerance;
+    this.isBall =
+      inner > 0 &&
+      this.search.distanceFrom(...this.center, inner) === Infinity &&
+      isWatertight(mesh) &&
+      isConsistentlyWound(mesh);
     // Vertices crowd where the detail is, and samples cover the rest.
     for (let slot = 0; slot < count; slot += Math.max(count / VERTEX_PROBES, 1))
       this.probes.push(vectorAt(mesh.positions, Math.floor(slot)));
@@ -70,12 +79,13 @@ export class Verifier {
 
   holds(motion: Transform): boolean {
     if (!this.allows(motion)) return false;
-    if (this.isProduct(motion)) return true;
-    const { agrees, counterExample } = agreementOf(this.mesh, transformMesh(this.mesh, motion), this.tolerance);
+    if (this.isBall || this.isProduct(motion)) return true;
+    // A motion that repeats comes back on itself, so an image that lies on the surface also covers it.
+    const side = { source: transformMesh(this.mesh, motion), faces: faceTree(this.mesh).faces, target: this.mesh };
+    const { agrees, counterExample } = agreementOver([side], this.tolerance);
     if (agrees) this.prove(motion);
     else if (counterExample) {
-      const { point, mesh } = counterExample;
-      const original = mesh === this.mesh ? point : transformPoint(invert(motion), point);
+      const original = transformPoint(invert(motion), counterExample.point);
       this.breaks.push(original);
       this.probes.unshift(original);
     }
