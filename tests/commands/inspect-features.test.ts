@@ -121,6 +121,15 @@ describe.each(EXPORTS)('$name', (how) => {
     expect(holes).toMatchObject([{ diameter: near(3), depth: near(6), through: false }]);
   });
 
+  test('corners of three facets, and a countersink with more sides than its bore', async () => {
+    const { fillets, holes, near } = await featuresOf(({ Manifold: M, CrossSection: C }) => {
+      const plate = M.extrude(C.square([30, 14], true).offset(5, 'Round', 2, 12), 6);
+      return drilled(M, plate, [rod(M, 4, -1, 7, 12), cone(M, 4, 10, 4, 7, 32)]);
+    }, how);
+    expect(fillets).toMatchObject(Array(4).fill({ kind: 'outer', radius: near(5) }));
+    expect(holes).toMatchObject([{ through: true, depth: near(6), countersink: { diameter: near(8) } }]);
+  });
+
   test('bolt circles and rows', async () => {
     const { patterns, near } = await featuresOf(({ Manifold: M }) => {
       const ring = (count, size, radius, step = 360 / count) =>
@@ -197,6 +206,14 @@ test('a lumpy surface has no features', async () => {
     }),
   );
   expect(await run('inspect features', { file_path: lumps })).toMatchObject({ holes: [], bosses: [], fillets: [] });
+});
+
+test('the crests of a wave are no fillets', async () => {
+  const outline = arc(0, 0, 1, 0, 359.9, 3599).map(([x, y]) =>
+    [x, y].map((each) => each * (30 + Math.cos(50 * Math.atan2(y, x)))),
+  );
+  const file_path = await solid(({ Manifold }) => Manifold.extrude([outline], 5));
+  expect((await run('inspect features', { file_path })).fillets).toEqual([]);
 });
 
 test('a pin that is inside out is no hole', async () => {

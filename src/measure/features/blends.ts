@@ -34,7 +34,7 @@ export type Blend = Cone | Round;
 
 /** Sines of the slopes between which a surface is a cone, and neither more wall nor a flat. */
 const [LEAST_SLOPE, GREATEST_SLOPE] = [0.02, 0.995];
-const FEWEST_ROUND_PROBES = 3;
+const FEWEST_ROUND_PROBES = 2;
 
 function profileOf(wall: Wall, at: Vec3): [radius: number, height: number] {
   return [offsetFrom(wall, at) + wall.radius, heightOn(wall, at)];
@@ -95,7 +95,7 @@ function circleBeyond(facets: Facets, wall: Wall, rim: Rim, inside: number, beyo
 function roundAt(facets: Facets, wall: Wall, rim: Rim): Round | null {
   const { starts, neighbours } = facets.creases;
   const tolerance = fitToleranceOf(facets.mesh);
-  const probes = rim.samples.filter(({ beyond }, k) => beyond >= 0 && k % 6 === 3);
+  const probes = rim.samples.filter(({ beyond }, k) => beyond >= 0 && k % 3 === 1);
   const circles = probes.flatMap(({ inside, beyond }) => circleBeyond(facets, wall, rim, inside, beyond) ?? []);
   if (circles.length < FEWEST_ROUND_PROBES) return null;
   let circle = circles.sort((a, b) => a.radius - b.radius)[circles.length >> 1];

@@ -51,8 +51,9 @@ const LEAST_ROUND_ARC = 0.77 * FULL_TURN;
 const COARSE_STEP = 0.58;
 
 function isRound({ arc, step, members }: Wall): boolean {
+  const sides = FULL_TURN / step;
   return (
-    arc >= LEAST_ROUND_ARC && (step < COARSE_STEP || members.length * step < 1.2 * FULL_TURN || members.length > 13)
+    arc >= LEAST_ROUND_ARC && (step < COARSE_STEP || Math.abs(sides - Math.round(sides)) < 0.1 || members.length > 13)
   );
 }
 
@@ -112,16 +113,9 @@ function findFillets(facets: Facets, walls: Wall[], round: BlendedWall[]): Candi
   const { mesh } = facets;
   const owners = new Map(walls.flatMap((wall) => wall.members.map((facet) => [facet, wall])));
   const found: Candidate<Fillet>[] = [];
-  const blended = [...round];
-  for (const wall of walls) {
-    const item = straightFilletOf(facets, wall, owners);
-    if (!item) continue;
-    found.push({ item, size: wall.radius, members: wall.members, error: errorOf(mesh, wall), body: wall.body });
-    blended.push(withBlends(facets, wall));
-  }
-  // A full round between two walls is reached from both.
+  // A full round between two walls is reached from both, and each link of a coarse one looks straight.
   const taken = new Set<number>();
-  for (const wall of blended)
+  const addRounds = (wall: BlendedWall): void => {
     for (const blend of wall.blends) {
       if (blend?.kind !== 'round' || blend.members.every((facet) => taken.has(facet))) continue;
       for (const facet of blend.members) taken.add(facet);
@@ -129,6 +123,14 @@ function findFillets(facets: Facets, walls: Wall[], round: BlendedWall[]): Candi
       const item = roundFilletOf(wall, blend);
       found.push({ item, size: item.radius, members: blend.members, error, body: wall.body });
     }
+  };
+  round.forEach(addRounds);
+  for (const wall of walls) {
+    const item = taken.has(wall.members[1]) ? null : straightFilletOf(facets, wall, owners);
+    if (!item) continue;
+    found.push({ item, size: wall.radius, members: wall.members, error: errorOf(mesh, wall), body: wall.body });
+    addRounds(withBlends(facets, wall));
+  }
   return found;
 }
 

@@ -27,7 +27,8 @@ export interface Hole {
   center: Vec3;
   /** Out of the mouth. */
   axis: Vec3;
-  facet_count: number;
+  /** Only for a hole so coarse that it may be meant as a polygon. */
+  facet_count?: number;
   counterbore?: Counterbore;
   countersink?: Countersink;
   far_counterbore?: Counterbore;
@@ -42,6 +43,7 @@ export interface BlendedWall extends Wall {
 
 /** A recess wider than this many bores is a hole of its own, as a cup is round its drain. */
 const WIDEST_COUNTERBORE = 4;
+const MOST_SIDES_REPORTED = 12;
 
 /** The height of one end of a wall, its blend included. */
 export const endOf = (wall: BlendedWall, end: number): number => (wall.blends[end] ?? wall.rims[end]).height;
@@ -157,6 +159,7 @@ export function holeOf(facets: Facets, stack: BlendedWall[]): Hole | null {
     isOpen ? Math.max(counterbore?.diameter ?? 0, countersink?.diameter ?? 0) : -Infinity;
   const isReversed = widthOf(back) > widthOf(front) + tolerance;
   const [near, far] = isReversed ? [back, front] : [front, back];
+  const sides = Math.round(FULL_TURN / bore.step);
   const countersunk = near.countersink ? 'countersunk' : 'plain';
   return {
     kind: near.counterbore ? 'counterbored' : countersunk,
@@ -165,7 +168,7 @@ export function holeOf(facets: Facets, stack: BlendedWall[]): Hole | null {
     through: far.isOpen,
     center: pointOn(bore, (heightOn(bore, near.point) + heightOn(bore, far.point)) / 2),
     axis: times(bore.axis, isReversed ? -forward : forward),
-    facet_count: Math.round(FULL_TURN / bore.step),
+    facet_count: sides <= MOST_SIDES_REPORTED ? sides : undefined,
     counterbore: near.counterbore,
     countersink: near.countersink,
     far_counterbore: far.counterbore,

@@ -149,7 +149,8 @@ export function findConsensus(facets: Facets, shares: Shares, kind: ShapeKind): 
   const sample = sampleOf(shares, SAMPLE_SIZE);
   if (sample.length === 0) return null;
   const box = emptyBox();
-  for (const facet of new Set(sample)) for (const vertex of groupAt(facets.corners, facet)) growBox(box, mesh.positions, vertex);
+  for (const facet of new Set(sample))
+    for (const vertex of groupAt(facets.corners, facet)) growBox(box, mesh.positions, vertex);
   const width = Math.min(boxDiagonal(box), Math.sqrt(total));
   const starts = [...new Set(sampleOf(shares, START_COUNT))]
     .flatMap((seed) => START_SIZES.map((size) => surroundings(facets, shares, seed, size)))

@@ -1,7 +1,7 @@
 // A mesh as its flat pieces. They are the same however the surface is cut into triangles.
 import { type Groups, groupBy } from '../../geometry/arrays.ts';
 import { dot, vectorAt } from '../../geometry/vector.ts';
-import { epsilonOf } from '../../mesh/bounds.ts';
+import { epsilonOf, precisionOf } from '../../mesh/bounds.ts';
 import { edgesOf, faceOf, nextInFace, previousInFace, twinOf } from '../../mesh/edges.ts';
 import { faceAreas, faceNormals } from '../../mesh/faces.ts';
 import { derived, faceCount, type Mesh, vertexCount } from '../../mesh/mesh.ts';
@@ -45,11 +45,16 @@ function facesBySize(areas: Float64Array): Uint32Array {
   return groupBy(exponents, 2048).items;
 }
 
-/** Spreads each facet over the faces within ε of its mean plane, which steadies as it grows. */
+/** How far a facet's vertices may be from its plane. Under ε where the file allows, to keep small features' facets apart. */
+function flatnessOf(mesh: Mesh): number {
+  return Math.min(2 * precisionOf(mesh) + epsilonOf(mesh) / 3, epsilonOf(mesh));
+}
+
+/** Spreads each facet over the faces that lie in its mean plane, which steadies as it grows. */
 function growPlanes(mesh: Mesh): Planes {
   const { positions, indices } = mesh;
   const { across } = edgesOf(mesh);
-  const [faceNormal, faceArea, epsilon] = [faceNormals(mesh), faceAreas(mesh), epsilonOf(mesh)];
+  const [faceNormal, faceArea, flatness] = [faceNormals(mesh), faceAreas(mesh), flatnessOf(mesh)];
   const size = faceCount(mesh);
   const labels = new Int32Array(size).fill(-1);
   const [normals, centers, areas] = [new Float64Array(3 * size), new Float64Array(3 * size), new Float64Array(size)];
@@ -86,7 +91,7 @@ function growPlanes(mesh: Mesh): Planes {
         let height = 0;
         for (let axis = 0; axis < 3; axis++)
           height += (positions[apex + axis] - centers[at + axis]) * normals[at + axis];
-        if (!(Math.abs(height) < epsilon * length)) continue;
+        if (!(Math.abs(height) < flatness * length)) continue;
         labels[faceOf(twin)] = count;
         queue[tail++] = faceOf(twin);
       }

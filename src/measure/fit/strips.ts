@@ -68,8 +68,9 @@ export function followStrip(facets: Facets, first: number, entry: number): Strip
     turn += step;
     strip.step = Math.max(strip.step, step);
     strip.axis = normalize(sum);
-    if (corners.length >= FEWEST_CORNERS && members.length >= 3 && turn >= LEAST_TURN)
-      return widest <= narrowest * (members.length === 3 ? UNEVENNESS_OF_THREE : UNEVENNESS) ? strip : null;
+    const isEven = widest <= narrowest * (members.length === 3 ? UNEVENNESS_OF_THREE : UNEVENNESS);
+    if (members.length >= 3 && isEven && corners.length >= FEWEST_CORNERS && turn >= LEAST_TURN) return strip;
+    if (members.length > 3 && !isEven) return null;
     if (members.length === MOST_MEMBERS || (members.length > 0 && areas[to] > LARGEST_GROWTH * areas[from]))
       return null;
     members.push(to);

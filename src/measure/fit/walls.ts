@@ -80,6 +80,32 @@ function coverageOf(spans: [number, number][]): { arc: number; sweep: number; st
   return { arc: FULL_TURN - missing, sweep: FULL_TURN - widest, start };
 }
 
+/**
+ * A cone with more sides than the bore that it starts on leaves slivers of ledge between the two polygons.
+ * Borders on such a ledge are given the facet past it.
+ */
+function skipLedges(facets: Facets, wall: Wall, angleOf: (facet: number) => number): void {
+  const { mesh, labels, normals, areas } = facets;
+  const { across } = edgesOf(mesh);
+  const { radius, step, axis, members, borders } = wall;
+  const tolerance = fitToleranceOf(mesh);
+  const sag = radius * (1 - Math.cos(step / 2)) + tolerance;
+  const isSlight = ({ beyond }: Border): boolean =>
+    beyond >= 0 && areas[beyond] < FULL_TURN * radius * sag && Math.abs(dot(vectorAt(normals, beyond), axis)) > 0.99;
+  const slight = borders.filter(isSlight);
+  for (const ledge of new Set(slight.map(({ beyond }) => beyond))) {
+    const offsets = Array.from(groupAt(facets.corners, ledge), (vertex) => offsetFrom(wall, mesh.positions, vertex));
+    if (offsets.some((offset) => offset > tolerance || offset < -sag)) continue;
+    const past = facesOfFacets(facets, [ledge])
+      .flatMap((face) => [0, 1, 2].map((k) => labels[faceOf(across[3 * face + k])]))
+      .filter((facet) => facet !== ledge && !members.includes(facet));
+    for (const border of slight.filter(({ beyond }) => beyond === ledge)) {
+      const gapTo = (facet: number): number => Math.abs(wrapped(angleOf(facet) - angleOf(border.inside)));
+      border.beyond = past.reduce((best, facet) => (gapTo(facet) < gapTo(best) ? facet : best), past[0] ?? ledge);
+    }
+  }
+}
+
 function wallOf(facets: Facets, cylinder: Cylinder): Wall {
   const { mesh, labels, corners } = facets;
   const { positions, indices } = mesh;
@@ -122,16 +148,10 @@ function wallOf(facets: Facets, cylinder: Cylinder): Wall {
       range[1] = Math.max(range[1], height);
     }
   const step = spans.reduce((widest, [from, to]) => Math.max(widest, to - from), 0);
-  return {
-    ...cylinder,
-    body: shellsOf(mesh).labels[faces[0]],
-    arc,
-    sweep,
-    step,
-    borders,
-    range,
-    rims: rimsOf(borders, sweep),
-  };
+  const body = shellsOf(mesh).labels[faces[0]];
+  const wall = { ...cylinder, body, arc, sweep, step, borders, range, rims: rimsOf(borders, sweep) };
+  if (wall.isConcave) skipLedges(facets, wall, (facet) => angleOf(facets.centers, facet));
+  return wall;
 }
 
 /** The low and high ends of a wall. Windows in it, such as a crossing hole leaves, lie between them and do not count. */
