@@ -90,7 +90,7 @@ export default defineCommand({
       findings: [
         ...result.source.findings,
         ...base.source.findings,
-        ...arrayFindings(result, match, pattern, tolerance),
+        ...arrayFindings(result, base, match, pattern, tolerance),
       ],
       headline: () => `${result.source.name} against a ${pattern.kind} array of ${pattern.count} × ${base.source.name}`,
     });

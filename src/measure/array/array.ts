@@ -1,7 +1,9 @@
 import { placeOf } from '../../geometry/box.ts';
 import { transformPoint } from '../../geometry/transform.ts';
 import { distance, type Vec3 } from '../../geometry/vector.ts';
+import { unitMismatchFindings } from '../../load/unit-mismatch.ts';
 import { diagonalOf } from '../../mesh/bounds.ts';
+import { subMesh } from '../../mesh/copies.ts';
 import { surfaceArea } from '../../mesh/faces.ts';
 import { faceCount, type Mesh } from '../../mesh/mesh.ts';
 import { placeOfFaces } from '../../mesh/patches.ts';
@@ -69,6 +71,7 @@ export async function matchArray(
 
 export function arrayFindings(
   result: Mesh,
+  base: Mesh,
   { instances, strays }: ArrayMatch,
   pattern: ArrayPattern,
   tolerance: number,
@@ -79,7 +82,9 @@ export function arrayFindings(
   const first = <Item>(items: Item[]): Item[] => items.slice(0, MOST_FINDINGS);
   const misplaced = numbered.filter((each) => each.isCongruent && offsetOf(each) > tolerance);
   const facing = pattern.kind === 'polar' ? ' If the copies are meant not to turn, give "rotate": false.' : '';
+  const unlike = instances.find(({ isCongruent }) => !isCongruent);
   return [
+    ...(unlike ? unitMismatchFindings(subMesh(result, unlike.faces), base) : []),
     ...first(numbered.filter(({ actual }) => !actual)).map(({ name, expected }) => ({
       code: 'MISSING_INSTANCE',
       message: `${name} is missing.`,

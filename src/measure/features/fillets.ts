@@ -24,11 +24,16 @@ const LEAST_ARC = 0.4;
 /** A concave half turn is the end of a slot. */
 const [WIDEST_INNER_ARC, WIDEST_OUTER_ARC] = [2.9, 3.4];
 
+/** A piece of a spline uses up the tolerance of its fit, where a true arc shows only rounding. */
+function isTrueArc({ mesh }: Facets, wall: Wall): boolean {
+  return rmsOffset(wall, mesh.positions, wall.corners) <= Math.max(precisionOf(mesh), epsilonOf(mesh) / 6);
+}
+
 /** Whether a facet is flat to the file's precision, and not a gentle curve that stays within ε of its plane. */
 function isTrulyFlat(facets: Facets, facet: number): boolean {
   const { mesh, centers, normals } = facets;
   const [center, normal] = [vectorAt(centers, facet), vectorAt(normals, facet)];
-  const limit = Math.max(precisionOf(mesh), epsilonOf(mesh) / 4);
+  const limit = Math.max(precisionOf(mesh), epsilonOf(mesh) / 10);
   return groupAt(facets.faces, facet).every((face) =>
     [0, 1, 2].every((k) => Math.abs(along(mesh.positions, mesh.indices[3 * face + k], center, normal)) <= limit),
   );
@@ -41,7 +46,6 @@ function isTrulyFlat(facets: Facets, facet: number): boolean {
 function isTangentAt(facets: Facets, wall: Wall, side: number, walls: Map<number, Wall>): boolean {
   const { radius, step, borders, rims } = wall;
   const slack = Math.sqrt((2 * fitToleranceOf(facets.mesh)) / radius);
-  const isTrueArc = rmsOffset(wall, facets.mesh.positions, wall.corners) <= epsilonOf(facets.mesh) / 3;
   const lengths = new Map<number, number>();
   for (const { angles, heights, inside, beyond } of borders) {
     const isOnSide = beyond >= 0 && angles.every((angle) => Math.abs(angle - side) <= slack);
@@ -51,9 +55,11 @@ function isTangentAt(facets: Facets, wall: Wall, side: number, walls: Map<number
   let tangentLength = 0;
   for (const [beyond, length] of lengths) {
     const next = walls.get(beyond);
-    const isOtherCurve = next && (next.isConcave !== wall.isConcave || Math.abs(Math.log(next.radius / radius)) > 0.7);
-    const isWide = facets.areas[beyond] / length > 2 * radius * step;
-    if (isTrueArc ? isWide || isOtherCurve : isWide && isTrulyFlat(facets, beyond)) tangentLength += length;
+    const widths = facets.areas[beyond] / length / (radius * step);
+    const isOtherCurve =
+      next && (next.isConcave !== wall.isConcave || next.radius > 3 * radius) && isTrueArc(facets, next);
+    const isFlat = !next && widths > 2 && isTrulyFlat(facets, beyond);
+    if (isFlat || ((isOtherCurve || widths > 8) && isTrueArc(facets, wall))) tangentLength += length;
   }
   return tangentLength > (rims[1].height - rims[0].height) / 2;
 }

@@ -33,7 +33,7 @@ const HIGHEST_POLYHEDRAL_FOLD = 5;
 /** Its mirror planes are 36° apart or more. */
 const SAME_PLANE = Math.cos(0.1);
 /** Past this many planes, they are all copies of the first two under the part's turns. */
-const MOST_PLANES_MEASURED = 64;
+const MOST_PLANES_MEASURED = 24;
 
 /** The highest fold about any of the axes, and the mirrors about them all. */
 function searchAxes(verifier: Verifier, candidates: Candidate[]): Axial {
@@ -59,10 +59,11 @@ function searchAxes(verifier: Verifier, candidates: Candidate[]): Axial {
 function planesOf(verifier: Verifier, normals: Vec3[]): MirrorPlane[] {
   const origin = verifier.center;
   const errors: number[] = [];
-  return normals.map((normal, i) => {
+  return normals.flatMap((normal, i) => {
     const isMeasured = i < MOST_PLANES_MEASURED || i === normals.length - 1;
     errors[i] = isMeasured ? verifier.gapUnder(reflection(normal, origin)) : errors[i % 2];
-    return { normal: canonicalAxis(normal), origin, symmetry_error: errors[i] };
+    // The errors of two symmetries can add up to more than the tolerance in their product.
+    return errors[i] > verifier.tolerance ? [] : [{ normal: canonicalAxis(normal), origin, symmetry_error: errors[i] }];
   });
 }
 

@@ -54,12 +54,15 @@ export class Verifier {
     for (let i = 0; i < SURFACE_PROBES; i++) this.probes.push(vectorAt(points, i));
   }
 
-  /** How far a motion takes the probes off the surface. It stops at the first one past the tolerance. */
-  gapUnder(motion: Transform): number {
+  /**
+   * How far a motion takes the probes off the surface. It stops at the first one past the tolerance, and looks no
+   * farther than `limit`.
+   */
+  gapUnder(motion: Transform, limit = 1.5 * this.tolerance): number {
     const { probes } = this;
     let widest = 0;
     for (let i = 0; i < probes.length; i++) {
-      widest = Math.max(widest, this.gapAt(motion, probes[i]));
+      widest = Math.max(widest, this.gapAt(motion, probes[i], limit));
       if (widest <= this.tolerance) continue;
       // What refutes one motion is likely to refute the next.
       probes.unshift(...probes.splice(i, 1));
@@ -74,7 +77,7 @@ export class Verifier {
 
   /** The sum of the probes' squared gaps. */
   misfitUnder(motion: Transform): number {
-    return this.probes.reduce((sum, probe) => sum + this.gapAt(motion, probe) ** 2, 0);
+    return this.probes.reduce((sum, probe) => sum + this.gapAt(motion, probe, 2 * this.tolerance) ** 2, 0);
   }
 
   holds(motion: Transform): boolean {
@@ -92,9 +95,8 @@ export class Verifier {
     return agrees;
   }
 
-  private gapAt(motion: Transform, probe: Vec3): number {
+  private gapAt(motion: Transform, probe: Vec3, limit: number): number {
     const [x, y, z] = transformPoint(motion, probe);
-    const limit = Math.max(this.reach / 16, 2 * this.tolerance);
     return Math.min(this.search.distanceFrom(x, y, z, limit), limit);
   }
 
