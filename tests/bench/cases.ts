@@ -76,7 +76,9 @@ export const OTHER_CASES = {
   'audit reference-box': () => ({ out_path: join(folder, 'box.stl') }),
   'audit presets': () => ({}),
   'sculpt-gate plan': async () => ({ referencePath: (await photographs()).referencePath, intent: 'a mug' }),
-  'sculpt-gate spec': () => ({ spec: JSON.parse(readFileSync('docs/schemas/sculpt-spec.example.json', 'utf8')) }),
+  'sculpt-gate spec': () => ({
+    spec: JSON.parse(readFileSync('docs/schemas/object-sculpt-spec.example.json', 'utf8')),
+  }),
   'sculpt-gate compare': photographs,
   'sculpt-gate pass': async () => ({
     passId: 'blockout',
