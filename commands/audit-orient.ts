@@ -40,13 +40,14 @@ function layerOf({ turned, support }: Stance, rank: number): Layer {
   const [overhangs, contacts] = [support.overhangs, support.footings].map((list) =>
     list.flatMap(({ faces }) => [...faces]),
   );
+  const marks = [
+    { label: 'needs support', color: RULES.OVERHANG.color, faces: overhangs },
+    { label: 'on the plate', color: RULES.SMALL_BED_CONTACT.color, faces: contacts },
+  ];
   return {
     mesh: dropped(turned),
     label: `${rank + 1}: support ${brief(support.overhangArea)} mm²`,
-    marks: [
-      { label: 'needs support', color: RULES.OVERHANG.color, faces: overhangs },
-      { label: 'on the plate', color: RULES.SMALL_BED_CONTACT.color, faces: contacts },
-    ],
+    marks: marks.filter(({ faces }) => faces.length > 0),
   };
 }
 
@@ -85,9 +86,10 @@ export default defineCommand({
       expectations: input.expectations,
       findings: loaded.source.findings,
       headline({ orientations: [{ up, support_area_mm2 }] }) {
-        const support = `${brief(support_area_mm2)} mm² needs support`;
-        if (best[0] === current) return `${loaded.source.name} prints best as it stands: ${support}`;
-        return `${loaded.source.name} prints best with ${formatVector(up)} up: ${support}, against ${brief(current.support.overhangArea)} now`;
+        const way = best[0] === current ? 'as it stands' : `with ${formatVector(up)} up`;
+        const saved = current.support.overhangArea - support_area_mm2;
+        const gain = saved > 0 ? `, ${brief(saved)} less than now` : '';
+        return `${loaded.source.name} prints best ${way}: ${brief(support_area_mm2)} mm² needs support${gain}`;
       },
     });
     const draw = () =>

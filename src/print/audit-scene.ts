@@ -23,7 +23,7 @@ function plateOf({ items, mesh }: Audit): Mesh {
 }
 
 /** Faces of any other mesh than the one drawn become free triangles. */
-export function markOf({ finding: { code }, shown: { mesh, ...shown } }: Flaw, drawn: Mesh): Mark {
+function markOf({ finding: { code }, shown: { mesh, ...shown } }: Flaw, drawn: Mesh): Mark {
   const mark = { ...shown, label: code, color: RULES[code].color };
   if (!mesh || !shown.faces || mesh === drawn) return mark;
   return { ...mark, faces: undefined, triangles: Array.from(shown.faces, (face) => faceCorners(mesh, face)).flat(2) };

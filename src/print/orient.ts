@@ -1,7 +1,9 @@
 // Ranks the ways to stand a part on the plate.
+
+import { boxCenter } from '../geometry/box.ts';
 import { invert, rotation, type Transform, transformDirection } from '../geometry/transform.ts';
 import { cross, dot, norm, normalize, planeBasis, toDegrees, toRadians, type Vec3 } from '../geometry/vector.ts';
-import { diagonalOf, epsilonOf } from '../mesh/bounds.ts';
+import { boundsOf, diagonalOf, epsilonOf } from '../mesh/bounds.ts';
 import { transformMesh } from '../mesh/copies.ts';
 import { faceAreas, faceNormals, surfaceArea } from '../mesh/faces.ts';
 import { faceCount, type Mesh } from '../mesh/mesh.ts';
@@ -27,7 +29,7 @@ export interface Stance {
 
 const Z: Vec3 = [0, 0, 1];
 /** A cost of 1 is support under the whole surface. Contact and height decide between stances that need much the same. */
-const WEIGHTS = { unstable: 0.15, contact: 0.05, height: 0.01, tooLarge: 10 };
+const WEIGHTS = { unstable: 0.15, contact: 0.05, height: 0.01, turning: 0.001, tooLarge: 10 };
 /** The faces that may be looked at closely, over all stances, and the least number of stances that are. */
 const [FACE_BUDGET, LEAST_STANCES] = [300_000, 5];
 const TOO_ALIKE = Math.cos(toRadians(10));
@@ -67,14 +69,15 @@ function roughCost(mesh: Mesh, [x, y, z]: Vec3, { overhangDegrees, layer }: Limi
 
 function stanceOf(material: Mesh, up: Vec3, limits: Limits): Stance {
   const { axis, radians } = turnBetween(up, Z);
-  const turned = transformMesh(material, rotation(axis, radians));
+  const turned = transformMesh(material, rotation(axis, radians, boxCenter(boundsOf(material))));
   const support = supportOf(turned, piecesOf(material), limits);
   const [width, depth, height] = extentsOf(turned);
   const isStable = support.footings.every((footing) => footingFlaws(turned, footing).length === 0);
   const fitsAs = (extents: Vec3): boolean => fitsWithin(extents, limits.buildVolume ?? extents, epsilonOf(turned));
   const fits = limits.buildVolume && (fitsAs([width, depth, height]) || fitsAs([depth, width, height]));
   const cost = costOf(material, support.overhangArea, support.contactArea, height, isStable);
-  return { up, turned, support, height, isStable, fits, cost: cost + (fits === false ? WEIGHTS.tooLarge : 0) };
+  const extra = (fits === false ? WEIGHTS.tooLarge : 0) + (radians > 0 ? WEIGHTS.turning : 0);
+  return { up, turned, support, height, isStable, fits, cost: cost + extra };
 }
 
 /** Costs that differ only by rounding tie, and keep their order. */
@@ -89,12 +92,14 @@ export async function rankStances(
 ): Promise<{ best: Stance[]; current: Stance }> {
   const [asItIs, ...others] = await upCandidates(material);
   const current = stanceOf(material, asItIs, limits);
-  const promising = others
-    .map((up) => ({ up, cost: roughCost(material, up, limits) }))
-    .sort(byCost)
-    .slice(0, Math.max(FACE_BUDGET / faceCount(material), LEAST_STANCES, count));
+  const wanted = Math.max(FACE_BUDGET / faceCount(material), LEAST_STANCES, count);
+  const stances = [current];
+  for (const { up } of others.map((up) => ({ up, cost: roughCost(material, up, limits) })).sort(byCost)) {
+    if (stances.length > wanted && stances.some(({ fits }) => fits !== false)) break;
+    stances.push(stanceOf(material, up, limits));
+  }
   const best: Stance[] = [];
-  for (const stance of [current, ...promising.map(({ up }) => stanceOf(material, up, limits))].sort(byCost))
+  for (const stance of stances.sort(byCost))
     if (best.length < count && best.every(({ up }) => dot(up, stance.up) < TOO_ALIKE)) best.push(stance);
   return { best, current };
 }

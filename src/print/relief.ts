@@ -1,5 +1,6 @@
 // Tells thin surface detail, such as lettering or a thread, from a thin wall, rib or pin.
 import { type Box, boxCenter, boxDiagonal } from '../geometry/box.ts';
+import { directionsAllRound } from '../geometry/directions.ts';
 import { NearestSearch } from '../geometry/nearest.ts';
 import { RaySearch } from '../geometry/rays.ts';
 import {
@@ -28,11 +29,7 @@ const [SPACING, INSET] = [1 / 4, 1 / 32];
 const MOST_STEPS = 16;
 /** Roughness is looked at from a ball of this radius, as a share of the limit. */
 const BALL_RADIUS = 3 / 4;
-/** Directions spread evenly over the sphere, along a golden spiral. */
-const ALL_ROUND = Array.from({ length: 64 }, (_, i): Vec3 => {
-  const [z, angle] = [(2 * i + 1) / 64 - 1, i * Math.PI * (3 - Math.sqrt(5))];
-  return [Math.sqrt(1 - z * z) * Math.cos(angle), Math.sqrt(1 - z * z) * Math.sin(angle), z];
-});
+const ALL_ROUND = directionsAllRound(64);
 
 /**
  * Thin material is relief where it has a free tip, and thick material lies within the limit straight behind that tip.

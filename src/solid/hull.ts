@@ -1,7 +1,8 @@
+import type { Vec3 } from '../geometry/vector.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { fromSolid, withKernel } from './kernel.ts';
 
-/** The convex hull of a watertight mesh. */
-export function convexHullOf(mesh: Mesh): Promise<Mesh> {
-  return withKernel(({ own, toSolid }) => fromSolid(own(toSolid(mesh).hull()), mesh));
+/** The convex hull of some points. Its precision, units and name follow `like`. */
+export function convexHullOf(points: Vec3[], like: Mesh): Promise<Mesh> {
+  return withKernel(({ kernel, own }) => fromSolid(own(kernel.Manifold.hull(points)), like));
 }

@@ -6,12 +6,17 @@ import { audit, exported, part } from '../print/parts.ts';
 import { box, moved, randomMotion } from '../support/meshes.ts';
 import { run } from '../support/run.ts';
 
-const mushroom = () => part(({ block }) => block([-3, -3, 0], [3, 3, 15]).add(block([-15, -15, 15], [15, 15, 18])));
+const mushroom = (edgeLength = 100) =>
+  part(({ block }) =>
+    block([-3, -3, 0], [3, 3, 15])
+      .add(block([-15, -15, 15], [15, 15, 18]))
+      .refineToLength(edgeLength),
+  );
 const near = (vector) => vector.map((x) => expect.closeTo(x, 4));
 
-test.each([1, 2, 3])('a mushroom in any pose is stood on its cap (%i)', async (seed) => {
-  const motion = randomMotion(seededRandom(seed));
-  const mesh = moved(await mushroom(), motion);
+test.each([100, 20, 0.8])('a mushroom in any pose is stood on its cap (edges of %f)', async (edgeLength) => {
+  const motion = randomMotion(seededRandom(10 * edgeLength));
+  const mesh = moved(await mushroom(edgeLength), motion);
   const [best] = (await run('audit orient', { file_path: exported(mesh) })).orientations;
   expect(best).toMatchObject({
     up: near(transformDirection(motion, [0, 0, -1])),
