@@ -9,6 +9,7 @@ import { createMesh, faceCount, type Mesh } from '../mesh/mesh.ts';
 import { weldMesh } from '../mesh/weld.ts';
 import { MeshcheckError } from '../report/errors.ts';
 import { combine } from '../solid/boolean.ts';
+import { withKernel } from '../solid/kernel.ts';
 import { withObjects } from './objects.ts';
 
 /** The file as a slicer would print it: each negative part is cut from the other parts of its build item. */
@@ -17,12 +18,13 @@ export async function subtractNegativeParts(file: FileMesh, fileName: string): P
     const { positions, indices } = weldMesh(withObjects({ ...file, appearance: null }, [object]), weld);
     return createMesh(positions, indices);
   };
-  const asSolid = (object: FileObject): Mesh => {
+  const asSolid = async (object: FileObject): Promise<Mesh> => {
     const mesh = meshOf(object, 'auto');
-    if (isWatertight(mesh) && isConsistentlyWound(mesh)) return mesh;
+    const isClosed = isWatertight(mesh) && isConsistentlyWound(mesh);
+    if (isClosed && (await withKernel(({ toSolid }) => toSolid(mesh).volume() > 0))) return mesh;
     throw new MeshcheckError(
       'NOT_A_SOLID',
-      `The negative parts of ${fileName} cannot be cut, since ${quote(object.name)} is not closed and consistently wound.`,
+      `The negative parts of ${fileName} cannot be cut, since ${quote(object.name)} is open, inside out or has flipped faces.`,
       'Repair that part, or export the plate from the slicer as one mesh.',
     );
   };
@@ -37,8 +39,8 @@ export async function subtractNegativeParts(file: FileMesh, fileName: string): P
     const cutters = negatives.filter(
       ({ object, box }) => object.item === part.item && boxesOverlap(box, boundsOf(mesh)),
     );
-    if (cutters.length > 0) mesh = asSolid(part);
-    for (const { object } of cutters) mesh = await combine('difference', mesh, asSolid(object));
+    if (cutters.length > 0) mesh = await asSolid(part);
+    for (const { object } of cutters) mesh = await combine('difference', mesh, await asSolid(object));
     if (faceCount(mesh) > 0) objects.push({ ...part, firstFace: indices.length / 3, faceCount: faceCount(mesh) });
     for (const vertex of mesh.indices) indices.push(positions.length / 3 + vertex);
     for (const x of mesh.positions) positions.push(x);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { boundsOf } from '../../src/mesh/bounds.ts';
-import { box, together } from '../support/meshes.ts';
+import { box, insideOut, together } from '../support/meshes.ts';
 import { cube, load, meshXml, modelXml, refusal, sums, to3mf } from './files.ts';
 
 const cubeObject = `<object id="1" name="a &amp; b">${meshXml(cube)}</object>`;
@@ -47,6 +47,14 @@ test('a Bambu project: markers are left out, and a negative part cuts only its o
   const files = file(modelXml(objects, item(4) + item(1)), { 'Metadata/model_settings.config': settings });
   expect(sums(await load(files)).volume).toBeCloseTo(960 + 1000, 9);
   expect(sums(await load(files, { object: 'drilled' })).volume).toBeCloseTo(960, 9);
+});
+
+test('a negative part that is inside out is refused', async () => {
+  const objects = `${cubeObject}<object id="2">${meshXml(insideOut(drill))}</object>${assembly(3, 1, 2)}`;
+  const settings = '<config><object id="3"><part id="2" subtype="negative_part"/></object></config>';
+  expect((await refusal(file(modelXml(objects, item(3)), { 'Metadata/model_settings.config': settings }))).code).toBe(
+    'NOT_A_SOLID',
+  );
 });
 
 test('a PrusaSlicer project, whose volumes are runs of triangles', async () => {

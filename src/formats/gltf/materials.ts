@@ -37,7 +37,7 @@ function baseOf({ pbrMetallicRoughness, extensions }: GLTF.IMaterial): { factor?
 }
 
 export interface Materials {
-  /** Null for one whose texture is missing: its colour is not known. */
+  /** Null for one whose texture is missing, since its colour is then not known. */
   materials: (Material | null)[];
   textures: Texture[];
   findings: Finding[];
@@ -70,8 +70,10 @@ export function readMaterials(container: Container, context: ReadContext): Mater
       : -1;
   }
 
-  const materials = (json.materials ?? []).map((material): Material | null => {
-    const { factor = [1, 1, 1], info } = baseOf(material);
+  const bases = (json.materials ?? []).map(baseOf);
+  // A material is white by default, but a file that sets no colour anywhere has none.
+  const setsColor = bases.some(({ factor, info }) => factor || info);
+  const materials = (setsColor ? bases : []).map(({ factor = [1, 1, 1], info }): Material | null => {
     const texture = info ? readTexture(info.index) : -1;
     if (info && texture < 0) return null;
     const transform = (info?.extensions?.KHR_texture_transform ?? {}) as TextureTransform;

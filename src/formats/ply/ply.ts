@@ -35,6 +35,7 @@ class Rows {
   /** Where each property goes in `singles` or `lists`; −1 if it is not used. */
   private readonly slots: number[];
   private readonly values: Values;
+  private rowCount = 0;
 
   constructor({ properties }: Element, values: Values) {
     this.properties = properties;
@@ -73,7 +74,7 @@ class Rows {
       } else if (slot < 0) values.skip(type);
       else this.singles[slot] = values.read(type, slot <= Z ? this.precision : undefined);
     }
-    values.endRow();
+    values.endRow(this.rowCount++ === 0);
   }
 }
 

@@ -9,20 +9,24 @@ export interface Values {
   read(type: Scalar, precision?: TextPrecision): number;
   /** What is skipped may be anything, such as a normal that is not a number. */
   skip(type: Scalar): void;
-  endRow(): void;
+  endRow(isFirst: boolean): void;
 }
 
 export function textValues(scanner: Scanner): Values {
+  let rowsHaveMore = false;
   return {
     read: (_, precision) => scanner.numberOnAnyLine(precision),
     skip() {
       if (!scanner.nextWord()) throw scanner.unexpected('a number');
       scanner.skipWord();
     },
-    endRow() {
-      // One value too many or too few would shift every later one into the wrong place.
-      if (scanner.nextOnLine())
-        throw scanner.fault('or the one before it does not have the values that the header lists');
+    endRow(isFirst) {
+      // Values that the header leaves out are skipped if every row has them. In one row alone they mean a fault.
+      const hasMore = scanner.nextOnLine();
+      if (isFirst) rowsHaveMore = hasMore;
+      if (hasMore !== rowsHaveMore)
+        throw scanner.fault('or one before it does not have the values that the header lists');
+      scanner.skipLine();
     },
   };
 }
