@@ -100,14 +100,18 @@ function otherCutOf(indices: Uint32Array, start: number): number[] {
 
 /** Collects a file's polygons as triangles. They are fans until the vertices are known, which may come later. */
 export class Polygons {
+  faceCount = 0;
   private readonly context: ReadContext;
   private readonly indices: List<Uint32Array>;
   /** For each corner, one more than the index of its texture coordinates; 0 for none. */
   private readonly uvIds = new List(Uint32Array);
   /** The first face and the number of corners of each polygon that is more than a triangle. */
   private readonly fans = new List(Uint32Array);
-  private readonly corners = new List(Uint32Array);
-  private readonly cornerUvIds = new List(Uint32Array);
+  private cornerCount = 0;
+  private first = 0;
+  private firstUv = -1;
+  private previous = 0;
+  private previousUv = -1;
 
   constructor(context: ReadContext, expectedFaces = 0) {
     checkFaceCount(context, expectedFaces);
@@ -115,35 +119,33 @@ export class Polygons {
     this.indices = new List(Uint32Array, 3 * expectedFaces);
   }
 
-  get faceCount(): number {
-    return this.indices.length / 3;
-  }
-
   addCorner(vertex: number, uv = -1): void {
     if (vertex >>> 0 !== vertex) throw malformed(this.context, `face ${this.faceCount} uses vertex ${vertex}`);
-    if (uv >= 0) this.cornerUvIds.set(this.corners.length, uv + 1);
-    this.corners.push(vertex);
-    checkFaceCount(this.context, this.faceCount + this.corners.length - 2);
+    const corner = this.cornerCount++;
+    if (corner === 0) {
+      this.first = vertex;
+      this.firstUv = Math.max(uv, -1);
+    } else if (corner >= 2) {
+      checkFaceCount(this.context, ++this.faceCount);
+      if (uv >= 0) {
+        this.uvIds.extend(this.indices.length - this.uvIds.length);
+        this.uvIds.pushThree(this.firstUv + 1, this.previousUv + 1, uv + 1);
+      }
+      this.indices.pushThree(this.first, this.previous, vertex);
+    }
+    this.previous = vertex;
+    this.previousUv = Math.max(uv, -1);
   }
 
   /** Ends a polygon, and gives its number of corners. One with fewer than three is skipped. */
   close(): number {
-    const { values, length } = this.corners;
-    if (length > 3) {
-      this.fans.push(this.faceCount);
-      this.fans.push(length);
+    const count = this.cornerCount;
+    if (count > 3) {
+      this.fans.push(this.faceCount - (count - 2));
+      this.fans.push(count);
     }
-    const hasUvs = this.cornerUvIds.length === length;
-    const uvIds = this.cornerUvIds.values;
-    for (let k = 2; k < length; k++) {
-      if (hasUvs) {
-        this.uvIds.extend(this.indices.length - this.uvIds.length);
-        this.uvIds.pushThree(uvIds[0], uvIds[k - 1], uvIds[k]);
-      }
-      this.indices.pushThree(values[0], values[k - 1], values[k]);
-    }
-    this.corners.length = this.cornerUvIds.length = 0;
-    return length;
+    this.cornerCount = 0;
+    return count;
   }
 
   /** The triangles, with concave polygons cut properly. `uvIds` is empty if no corner has any. */

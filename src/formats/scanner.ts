@@ -15,6 +15,7 @@ const COMMA = 44;
 const MINUS = 45;
 const POINT = 46;
 const ZERO = 48;
+const NINE = 57;
 const BACKSLASH = 92;
 const LETTER_E = 101;
 const LOWER_CASE = 32;
@@ -73,7 +74,12 @@ export class Scanner {
 
   /** Moves to the next word of this line, which a backslash continues. False at its end or at a comment. */
   nextOnLine(): boolean {
-    const { bytes } = this;
+    const { bytes, at } = this;
+    // Nearly always, one space and then a digit.
+    if (at + 1 < bytes.length && bytes[at] === SPACE && bytes[at + 1] >= MINUS && bytes[at + 1] <= NINE) {
+      this.at = at + 1;
+      return true;
+    }
     for (; this.at < bytes.length; this.at++) {
       const byte = bytes[this.at];
       if (byte === BACKSLASH && this.peek(1) <= SPACE) {
@@ -155,7 +161,7 @@ export class Scanner {
     let digits = 0;
     for (; at < bytes.length; at++) {
       const byte = bytes[at];
-      if (byte >= ZERO && byte <= ZERO + 9) {
+      if (byte >= ZERO && byte <= NINE) {
         if (digits < EXACT_DIGITS) head = 10 * head + (byte - ZERO);
         else tail = 10 * tail + (byte - ZERO);
         if (head > 0) digits++;
@@ -190,7 +196,7 @@ export class Scanner {
     const sign = this.peek();
     const first = sign === MINUS || sign === PLUS ? 1 : 0;
     const isWindowsForm = this.peek(first + 1) === POINT && this.peek(first + 2) === HASH;
-    if (this.peek(first) <= ZERO + 9 && !isWindowsForm) return this.number();
+    if (this.peek(first) <= NINE && !isWindowsForm) return this.number();
     this.skipWord();
     return 0;
   }

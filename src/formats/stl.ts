@@ -92,9 +92,13 @@ function readText(bytes: Buffer, context: ReadContext): FileMesh {
   };
 }
 
+export function hasBinaryStlSize(bytes: Buffer): boolean {
+  return bytes.length >= HEADER_BYTES && HEADER_BYTES + FACE_BYTES * bytes.readUInt32LE(80) === bytes.length;
+}
+
 /** A binary header may say anything, "solid" included, so the size and what follows the header decide. */
 function isBinary(bytes: Buffer): boolean {
-  if (bytes.length >= HEADER_BYTES && HEADER_BYTES + FACE_BYTES * bytes.readUInt32LE(80) === bytes.length) return true;
+  if (hasBinaryStlSize(bytes)) return true;
   const start = bytes.subarray(0, 1024);
   return start.includes(0) && !/outer\s+loop\s+vertex/i.test(start.toString('latin1'));
 }

@@ -1,3 +1,4 @@
+import { hasBinaryStlSize } from '../formats/stl.ts';
 import { MeshcheckError } from '../report/errors.ts';
 
 interface Signature {
@@ -14,6 +15,8 @@ const mesh = (start: RegExp, what: string, ...formats: string[]): Signature => (
   formats,
   hint: `Rename it to end in .${formats[0]}.`,
 });
+
+const STL = mesh(/^\s*solid\b.*\s+facet\s/i, 'an STL file', 'stl');
 
 const SIGNATURES: Signature[] = [
   {
@@ -40,14 +43,14 @@ const SIGNATURES: Signature[] = [
   mesh(/^\s*\{\s*"/, 'JSON, perhaps glTF', 'gltf', 'glb'),
   mesh(/^ply\s/, 'a PLY file', 'ply'),
   mesh(/^C?N?OFF\s/, 'an OFF file', 'off'),
-  mesh(/^\s*solid\b.*\s+facet\s/i, 'an STL file', 'stl'),
+  STL,
   mesh(/^v( +-?[\d.]+){3}/m, 'an OBJ file', 'obj'),
 ];
 
 /** For a file that gave no mesh: the error that says what it is instead, if its first bytes show that. */
 export function mislabelled(name: string, format: string, bytes: Buffer): MeshcheckError | null {
   const start = bytes.toString('latin1', 0, 1024).replace(/^\xef\xbb\xbf/, '');
-  const found = SIGNATURES.find((signature) => signature.start.test(start));
+  const found = hasBinaryStlSize(bytes) ? STL : SIGNATURES.find((signature) => signature.start.test(start));
   if (!found || found.formats?.includes(format)) return null;
   return new MeshcheckError('LOAD_FAILED', `${name} is ${found.what}.`, found.hint);
 }

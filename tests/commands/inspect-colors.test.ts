@@ -118,6 +118,13 @@ describe('textures', () => {
     });
   });
 
+  test('may be grey, with transparency, in 16 bits', async () => {
+    const grey = sharp({ create: { width: 4, height: 4, channels: 4, background: '#80808080' } });
+    expect(sharesOf(await colorsOf(asGltf(await grey.toColourspace('grey16').png().toBuffer())))).toEqual({
+      '#808080': expect.closeTo(1, 9),
+    });
+  });
+
   test('that are damaged, drawings or too large are findings', async () => {
     const huge = await sharp({ create: { width: 8, height: 8, channels: 3, background: 'red' } })
       .jpeg()

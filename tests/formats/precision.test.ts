@@ -87,6 +87,8 @@ test('meshopt positions of 12 bits, stored in 16, have the step of 12', async ()
     document.getRoot().listNodes()[0].setScale([256, 256, 256]);
   });
   const mesh = await load({ 'a.glb': glb });
+  const ratified = Buffer.from(glb.toString('latin1').replaceAll('EXT_meshopt', 'KHR_meshopt'), 'latin1');
+  expect((await load({ 'a.glb': ratified })).positions).toEqual(mesh.positions);
   expect(mesh.step).toBeCloseTo(256 / 2047, 9);
   expect(worstError(mesh, tilted)).toBeLessThanOrEqual(mesh.step);
 });

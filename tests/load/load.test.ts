@@ -58,6 +58,7 @@ test.each(['stl', 'obj', 'ply', 'off', '3mf', 'glb'])('a .%s that is something e
   const messageFor = async (contents) => (await refusal({ [`a.${format}`]: contents })).message;
   expect(await messageFor('version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 684\n')).toMatch(/Git LFS/);
   expect(await messageFor('\n<!DOCTYPE html>\n<html><body>Not found</body></html>')).toMatch(/web page/);
+  if (format !== 'stl') expect(await messageFor(toStl(cube))).toMatch(/is an STL file/);
   expect(await messageFor(format === 'glb' ? toPly(cube) : await toGlb(cube))).toMatch(/is a (PLY|GLB) file/);
 });
 

@@ -10,9 +10,9 @@ export const DRACO = 'KHR_draco_mesh_compression';
 export const MESHOPT = 'EXT_meshopt_compression';
 /** Extensions that are read, or that have no bearing on shape. */
 const HARMLESS =
-  /^(KHR_(draco_mesh|mesh_quantization|accessor_float64)|EXT_(meshopt|mesh_gpu|mesh_features))|_(materials?|textures?|lights?|techniques?|xmp|animation)(_|$)/;
+  /^(KHR_(draco_mesh|meshopt|mesh_quantization|accessor_float64)|EXT_(meshopt|mesh_gpu|mesh_features))|_(materials?|textures?|lights?|techniques?|xmp|animation)(_|$)/;
 
-export interface Range {
+interface Range {
   buffer: number;
   byteOffset?: number;
   byteLength: number;
@@ -86,6 +86,9 @@ export async function decodeAccessors(container: Container, context: ReadContext
     const message = `${context.name} needs the extension ${quote(unknown)}, which meshcheck does not read.`;
     throw new MeshcheckError('UNSUPPORTED_FORMAT', message, 'Export it without that extension.');
   }
+  // The ratified meshopt extension has the same fields and the same decoder.
+  for (const { extensions } of json.bufferViews ?? [])
+    if (extensions) extensions[MESHOPT] ??= extensions.KHR_meshopt_compression;
   checkSizes(container, context);
   // Only readJSON is called, which fetches nothing.
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));

@@ -11,6 +11,8 @@ import { Scanner } from '../scanner.ts';
 import { readMaterials } from './materials.ts';
 
 const SLASH = 47;
+/** A face's line and its share of the vertices' lines, in a file without normals. */
+const USUAL_FACE_BYTES = 32;
 
 /** What the statements of a file have built up so far. */
 interface Contents {
@@ -108,7 +110,7 @@ function paint(
 
 export const readObj: Reader = (bytes, context) => {
   const scanner = new Scanner(bytes, context);
-  const polygons = new Polygons(context);
+  const polygons = new Polygons(context, Math.min(Math.floor(bytes.length / USUAL_FACE_BYTES), context.maxFaces));
   const contents: Contents = {
     scanner,
     precision: new TextPrecision(),
@@ -124,10 +126,11 @@ export const readObj: Reader = (bytes, context) => {
   startObject(objects, { name: context.name, firstFace: 0 });
   let objectName = '';
   while (scanner.nextWord()) {
-    if (scanner.take('v')) {
+    if (scanner.take('f')) readFace(contents);
+    else if (scanner.take('v')) {
       readVertex(contents);
       checkVertexCount(context, contents.positions.length / 3);
-    } else if (scanner.take('f')) readFace(contents);
+    } else if (scanner.take('vn')) scanner.skipLine();
     else if (scanner.take('vt')) readUv(contents);
     else if (scanner.take('o')) {
       objectName = readName(scanner);
