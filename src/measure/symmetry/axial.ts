@@ -65,11 +65,10 @@ function foldAbout(verifier: Verifier, axis: Vec3, most: number): number {
     const turn = (steps: number): Transform => rotation(axis, (steps * FULL_TURN) / fold, center);
     // One small step proves little, since it moves nothing far.
     const stride = farStride(fold);
-    if (!verifier.allows(turn(stride)) || !verifier.allows(turn(1))) continue;
+    if (!verifier.allows(turn(stride)) || verifier.allows(turn(0.5)) || !verifier.allows(turn(1))) continue;
     let trial = 2;
     while (trial < Math.min(fold, TRIAL_TURNS) && verifier.allows(turn(trial * stride))) trial++;
-    if (trial < Math.min(fold, TRIAL_TURNS) || verifier.allows(turn(0.5))) continue;
-    if (verifier.holds(turn(stride))) return fold;
+    if (trial >= Math.min(fold, TRIAL_TURNS) && verifier.holds(turn(stride))) return fold;
   }
   return 1;
 }
