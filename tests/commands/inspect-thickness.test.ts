@@ -26,6 +26,7 @@ const PARTS = [
   ['a groove over a bore', 0.5, (k) => prism(k, [[-15, -10], [15, -10], [15, 10], [4.5, 10], [0, 5.5], [-4.5, 10], [-15, 10]], 10).subtract(k.Manifold.cylinder(10, 5, 5, 48))],
   ['a triangular rod', 1, (k) => prism(k, [[0, 0], [1.2, 0], [0.6, 1]], 40).add(block(k, [-5, -5, -5], [5, 5, 0]))],
   ['a countersink that leaves a narrow land', 5, (k) => plate(k).subtract(k.Manifold.cylinder(9, 2, 2, 32).translate([15, 10, -1])).subtract(k.Manifold.cylinder(5, 2, 4.9, 32).translate([15, 10, 0.1]))],
+  ['a slanted pin', 4 * Math.cos(Math.PI / 24), (k) => block(k, [-15, -15, -10], [15, 15, 0]).add(k.Manifold.cylinder(14, 2, 2, 24).translate([0, 0, -3]).rotate([0, 50, 0]))],
   ['a blade on a block', 5, (k) => plate(k).add(prism(k, [[30, 8], [40, 9], [30, 10]], 5))],
   ['a needle on a block', 5, (k) => plate(k).add(k.Manifold.cylinder(10, 1, 0, 24).translate([15, 10, 5]))],
 ];

@@ -5,7 +5,7 @@ import { hasSoundBodies, volumeObstacle } from '../volume.ts';
 /** Both ends may have moved in storing, and the search passes over what is thinner by no more than that. */
 export const LEAST_THICKNESS: FieldOptions<unknown> = {
   limit: 'floor',
-  confidence: (_, { precision }) => exact(4 * precision),
+  confidence: (_, { precision }) => exact(5 * precision),
 };
 
 /** `min_thickness` for `validate`. The search loads only when it is asserted. A bare number is a floor. */

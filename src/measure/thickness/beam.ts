@@ -116,20 +116,25 @@ export class Beam {
     }
   }
 
+  /** A fan's points lie some share of the way from its hub to its rim, and each plane allows a range of shares. */
   private missesFan({ fanOffsets, fans }: FacingTree, node: number): boolean {
     const { planes } = this;
     const fan = fanOffsets[node];
+    let first = 0;
+    let last = 1;
     for (let plane = 0; plane < 4 * this.planeCount; plane += 4) {
-      let hub = 0;
-      let rim = 0;
+      let hub = -planes[plane + 3];
+      let rim = hub;
       for (let axis = 0; axis < 3; axis++) {
         const component = planes[plane + axis];
         hub += component * fans[fan + axis];
         rim += component * fans[fan + axis + (component > 0 ? 6 : 3)];
       }
-      if (hub < planes[plane + 3] && rim < planes[plane + 3]) return true;
+      if (hub < 0 && rim < 0) return true;
+      if (hub < 0) first = Math.max(first, hub / (hub - rim));
+      if (rim < 0) last = Math.min(last, hub / (hub - rim));
     }
-    return false;
+    return first > last;
   }
 
   /** Once a flat wall has been read, this passes over all the rest of it, however its long faces cross. */

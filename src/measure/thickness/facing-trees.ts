@@ -14,7 +14,7 @@ export interface FacingTree {
   slotFaces: Uint32Array;
   /** Six numbers a node: the least x, y and z of its faces' normals, then the greatest. */
   normalBoxes: Float64Array;
-  /** Each node's offset in `slabs`, or −1. The largest flat nodes have one, which bounds them in any pose. */
+  /** Each node's offset in `slabs`, or −1. A slab bounds a flat node, and those below it, in any pose. */
   slabOffsets: Int32Array;
   /** Five numbers a slab: its unit normal, then its least and greatest height along that. */
   slabs: Float64Array;
@@ -111,7 +111,8 @@ function buildFacingTree(mesh: Mesh, faces: Uint32Array): FacingTree {
     for (let k = 0; k < 3; k++) indices[3 * i + k] = mesh.indices[3 * faces[i] + k];
   const tree = buildBvh({ positions: mesh.positions, indices });
   const slotFaces = tree.faces.map((i) => faces[i]);
-  const normalBoxes = fitNormalBoxes(tree, slotFaces, surfaceOf(mesh).normals);
+  const { normals, noise } = surfaceOf(mesh);
+  const normalBoxes = fitNormalBoxes(tree, slotFaces, normals);
   const { starts, ends, seconds } = tree;
   const slabOffsets = new Int32Array(seconds.length).fill(-1);
   const slabs: number[] = [];
@@ -120,13 +121,19 @@ function buildFacingTree(mesh: Mesh, faces: Uint32Array): FacingTree {
     if ([0, 1, 2].every((axis) => normalBoxes[6 * node + 3 + axis] - normalBoxes[6 * node + axis] <= FLAT_SPREAD)) {
       const slab = slabAround(mesh, slotFaces.subarray(starts[node], ends[node]));
       slabOffsets[node] = slabs.length;
-      slabs.push(...slab);
-      if (slab[4] - slab[3] <= surfaceOf(mesh).noise) return;
+      // Rounding roughens a flat wall, and what is thinner by only that much need not be found.
+      slabs.push(slab[0], slab[1], slab[2], slab[3] + noise / 2, slab[4] - noise / 2);
+      if (slab[4] - slab[3] <= noise) return;
     }
     fitSlabs(node + 1);
     fitSlabs(seconds[node]);
   };
   fitSlabs(0);
+  for (let node = 0; node < seconds.length; node++) {
+    if (seconds[node] === 0) continue;
+    if (slabOffsets[node + 1] < 0) slabOffsets[node + 1] = slabOffsets[node];
+    if (slabOffsets[seconds[node]] < 0) slabOffsets[seconds[node]] = slabOffsets[node];
+  }
   return { tree, slotFaces, normalBoxes, slabOffsets, slabs: Float64Array.from(slabs), ...fitFans(tree) };
 }
 

@@ -206,7 +206,9 @@ class NeckSearch {
     if (squareness <= 0) return false;
     if (
       squareness < 1 - STRAY ** 2 / 2 &&
-      (source.kind === 'ridge' || !this.isNearestNearby(faces[1], corners, to, direction))
+      (source.kind === 'ridge' ||
+        !this.isNearestNearby(faces[1], corners, to, direction) ||
+        !this.isNearestOnGroove(from, direction))
     )
       return false;
     const otherFace = faceOf(edgesOf(this.mesh).across[source.halfEdge]);
@@ -223,16 +225,32 @@ class NeckSearch {
     );
   }
 
+  /** Whether a groove leaves a vertex some way along a direction. Round the foot of a pin, that marks a mere chord. */
+  private grooveLeadsAlong(leaving: number, direction: Vec3): boolean {
+    const { mesh, side } = this;
+    return halfEdgesAround(edgesOf(mesh).across, leaving).some(
+      (halfEdge) =>
+        side * turnAt(mesh, halfEdge) < -GROOVE_DEGREES && dot(edgeDirection(mesh, halfEdge), direction) > STRAY,
+    );
+  }
+
+  /** Whether no point of the source's groove beside this one is nearer to the reading's other end. */
+  private isNearestOnGroove(point: Vec3, direction: Vec3): boolean {
+    const { mesh, noise } = this;
+    const { ends, halfEdge, vertices } = this.source;
+    if (vertices[0] === vertices[1]) return true;
+    const end = ends.findIndex((each) => distance(each, point) <= noise);
+    if (end < 0) return Math.abs(dot(edgeDirection(mesh, halfEdge), direction)) <= STRAY;
+    return !this.grooveLeadsAlong(end === 0 ? halfEdge : nextInFace(halfEdge), direction);
+  }
+
   /** Whether a point on a face's border is nearer to the source than the surface round it is. */
   private isNearestNearby(target: number, corners: Vec3[], point: Vec3, direction: Vec3): boolean {
     const { mesh, noise, side } = this;
     const corner = corners.findIndex((each) => distance(each, point) <= noise);
     if (corner >= 0 && spokesAt(mesh, 3 * target + corner).every((spoke) => dot(spoke, direction) >= -STRAY))
       return true;
-    // Round the foot of a pin the groove itself leads nearer, and the reading is only a chord.
-    const leadsNearer = (halfEdge: number): boolean =>
-      side * turnAt(mesh, halfEdge) < -GROOVE_DEGREES && dot(edgeDirection(mesh, halfEdge), direction) < -STRAY;
-    if (corner >= 0 && halfEdgesAround(edgesOf(mesh).across, 3 * target + corner).some(leadsNearer)) return false;
+    if (corner >= 0 && this.grooveLeadsAlong(3 * target + corner, times(direction, -1))) return false;
     return [0, 1, 2].some((k) => {
       const halfEdge = 3 * target + k;
       const own = intoFace(mesh, halfEdge);

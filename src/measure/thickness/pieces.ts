@@ -1,5 +1,5 @@
 import { polygonArea } from '../../geometry/polygon.ts';
-import { add, addScaled, subtract, times, type Vec3 } from '../../geometry/vector.ts';
+import { add, addScaled, distance, subtract, times, type Vec3 } from '../../geometry/vector.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
@@ -22,6 +22,9 @@ export interface Piece {
 const WHOLE_SHARE = 0.9;
 /** Long faces that cross have countless pieces. Past this many, rays tell whether the face is thin all over. */
 const MANY_PIECES = 24;
+/** A face this many times as long as it is wide is a needle. If it is thin but for this share at its tip, it is thin. */
+const NEEDLE_RATIO = 256;
+const TIP_SHARE = 1 / 16;
 
 /** Points spread over a convex polygon: its middle, and two on the way to each corner. */
 function spreadOver(outline: Vec3[]): Vec3[] {
@@ -32,9 +35,17 @@ function spreadOver(outline: Vec3[]): Vec3[] {
   ];
 }
 
+/** A needle without its sharpest end, where rounding makes it cross every face of a fan on the far side. */
+function withoutTip(corners: Vec3[]): Vec3[] {
+  const oppositeLengths = corners.map((_, k) => distance(corners[(k + 1) % 3], corners[(k + 2) % 3]));
+  const sharpest = oppositeLengths.indexOf(Math.min(...oppositeLengths));
+  const [tip, next, last] = [0, 1, 2].map((k) => corners[(sharpest + k) % 3]);
+  return [addScaled(tip, subtract(next, tip), TIP_SHARE), next, last, addScaled(tip, subtract(last, tip), TIP_SHARE)];
+}
+
 function wallPieces(mesh: Mesh, side: Side, far: number, screen: Screen, selection?: Selection): Piece[] {
   const { isSliver, noise } = surfaceOf(mesh);
-  const areas = faceAreas(mesh);
+  const [areas, widths] = [faceAreas(mesh), faceWidths(mesh)];
   const probe = new Probe(mesh, side, screen);
   const pieces: Piece[] = [];
   let part: Vec3[] | undefined;
@@ -53,16 +64,27 @@ function wallPieces(mesh: Mesh, side: Side, far: number, screen: Screen, selecti
     const reading = readPiece(mesh, prism, screen);
     if (reading) pieces.push({ reading, outline: prism.outline().points });
   });
-  const readPart = (face: number): void => {
+  const isThinAllOver = (face: number, outline: Vec3[] | undefined): boolean => {
     least = null;
     count = covered = 0;
     isWhole = false;
-    survey.sweep(face, noise, far, part);
+    survey.sweep(face, noise, far, outline);
+    if (!least) return false;
+    const share = covered / (outline ? polygonArea(outline) : areas[face]);
+    return isWhole || Math.abs(share - 1) <= Math.min((8 * noise) / widths[face], 1 - WHOLE_SHARE) + 1e-9;
+  };
+  const isThinNeedle = (face: number): boolean => {
+    if (part || 2 * areas[face] < NEEDLE_RATIO * widths[face] ** 2) return false;
+    if (!isThinAllOver(face, withoutTip(faceCorners(mesh, face))) || !least) return false;
+    // The tip may still hold the thinnest point.
+    [isWhole, count] = [true, MANY_PIECES];
+    survey.sweep(face, noise, least.thickness - noise);
+    return true;
+  };
+  const readPart = (face: number): void => {
+    const isThin = isThinNeedle(face) || isThinAllOver(face, part);
     if (!least) return;
-    const share = covered / (part ? polygonArea(part) : areas[face]);
-    const slack = Math.min((8 * noise) / faceWidths(mesh)[face], 1 - WHOLE_SHARE);
-    if (isWhole || Math.abs(share - 1) <= slack + 1e-9)
-      pieces.push({ reading: least, outline: part ?? faceCorners(mesh, face) });
+    if (isThin) pieces.push({ reading: least, outline: part ?? faceCorners(mesh, face) });
     else eachPiece.sweep(face, noise, far, part);
   };
   if (!selection) sweepFaces(mesh, side, [survey.beam, eachPiece.beam], { near: noise, far, readFace: readPart });

@@ -52,7 +52,7 @@ export class Prism {
     this.face = face;
     this.near = near;
     this.sideCount = part?.length ?? 3;
-    if (part) source.set(part.flat());
+    if (part) for (let k = 0; k < part.length; k++) source.set(part[k], 3 * k);
     else
       for (let k = 0; k < 3; k++)
         for (let i = 0; i < 3; i++) source[3 * k + i] = positions[3 * indices[3 * face + k] + i];

@@ -1,10 +1,9 @@
-import { shared } from '../../geometry/arrays.ts';
-import { buildBvh } from '../../geometry/bvh.ts';
 import { NearestSearch } from '../../geometry/nearest.ts';
 import { RaySearch } from '../../geometry/rays.ts';
+import { segmentTree } from '../../geometry/segments.ts';
 import { toRadians, type Vec3 } from '../../geometry/vector.ts';
 import { epsilonOf } from '../../mesh/bounds.ts';
-import { nextInFace } from '../../mesh/edges.ts';
+import { edgeSegments } from '../../mesh/edges.ts';
 import { faceTree } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { creasesOf, type Taper } from './creases.ts';
@@ -15,12 +14,13 @@ const TAPER_REACH = 1.5;
 /** On a curved blade, the angle between a reading's own faces may differ from the edge's by this factor. */
 const TAPER_BEND = 4;
 
-function taperSearch({ positions, indices }: Mesh, tapers: Taper[]): NearestSearch {
-  // Each is a triangle of no area, so that the usual tree serves.
-  const ends = shared(Uint32Array, 3 * tapers.length);
-  for (const [i, { halfEdge, isPoint }] of tapers.entries())
-    ends.set([indices[halfEdge], indices[halfEdge], indices[isPoint ? halfEdge : nextInFace(halfEdge)]], 3 * i);
-  return new NearestSearch(buildBvh({ positions, indices: ends }));
+function taperSearch(mesh: Mesh, tapers: Taper[]): NearestSearch {
+  const ends = edgeSegments(
+    mesh,
+    tapers.map(({ halfEdge }) => halfEdge),
+  );
+  for (const [i, { isPoint }] of tapers.entries()) if (isPoint) ends.copyWithin(6 * i + 3, 6 * i, 6 * i + 3);
+  return new NearestSearch(segmentTree(ends));
 }
 
 /** Tells the readings that cross a wall from those that only seem to. */
@@ -37,10 +37,6 @@ export class Screen {
     this.nearestTaper = this.tapers.length > 0 ? taperSearch(mesh, this.tapers) : null;
     this.epsilon = epsilonOf(mesh);
     this.noise = surfaceOf(mesh).noise;
-  }
-
-  get hasTapers(): boolean {
-    return this.nearestTaper !== null;
   }
 
   /** No other surface lies between the two ends. */
