@@ -155,6 +155,9 @@ export function findBackdrop(image: Colors): Backdrop | undefined {
     .filter((run, i) => i < 3 || corners.some((corner) => run.includes(corner)))
     .map((run) => growFit(image, border, run, tolerance))
     .sort((a, b) => merit(b) - merit(a));
+  // A border can be smooth and still wander far from any wash: a blurred scene.
+  const wandering = [...fits[0].members].filter((pixel) => residual(image, fits[0].wash, pixel) > MOST_TOLERANCE / 2);
+  if (wandering.length > border.length / 4) return undefined;
   const twoTone = withHorizon(image, border, fits);
   if (twoTone) return { ...twoTone, tolerance };
 

@@ -34,6 +34,8 @@ const LEAST_CONFIDENCE = 0.65;
 const AMPLE_SIDE = 96;
 /** A region needs this many cells of the object for full confidence. */
 const AMPLE_CELLS = 100;
+/** A smaller share of the object than this can hide without a note. */
+const LEAST_CAMOUFLAGE = 0.005;
 
 export const BUSY_NOTE =
   'The foreground cannot be separated from the background, so frames are compared whole, and position and backdrop count. A plain or transparent background gives a surer result.';
@@ -75,7 +77,7 @@ function doubtsAbout(role: string, figure: Figure | NoFigure): Doubt[] {
 function doubtsAboutMatch({ overlay, hasColor }: Match): Doubt[] {
   const doubts: Doubt[] = [];
   const hidden = Math.min(1, overlay.camouflagedArea / overlay.area);
-  if (hidden > 0.02)
+  if (hidden > LEAST_CAMOUFLAGE)
     doubts.push({
       confidence: 1 - hidden / 2,
       note: `${Math.round(100 * hidden)}% of the object has the colour of the other image's backdrop, so it cannot be checked there. Use a backdrop that contrasts with every part.`,

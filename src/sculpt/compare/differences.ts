@@ -21,8 +21,6 @@ export interface Differences {
   /** For each cell, its index in `patches`, or −1. */
   labels: Int32Array;
   patches: Patch[];
-  /** The cells that differ. */
-  area: number;
 }
 
 export type Rgb = number[];
@@ -132,6 +130,11 @@ function differingCells(reference: Side, capture: Side, slack: number, hasColor:
   return kinds;
 }
 
+/** For each cell, the kind of difference there, or 0. Quicker than finding the patches. */
+export function differenceKinds({ reference, capture, slack }: Overlay, hasColor: boolean): Uint8Array {
+  return differingCells(sideOf(reference), sideOf(capture), slack, hasColor);
+}
+
 /** Without `hasColor`, only the silhouettes and the reference's creases are compared. */
 export function findDifferences(overlay: Overlay, hasColor: boolean): Differences {
   const [reference, capture] = [overlay.reference, overlay.capture].map(sideOf);
@@ -145,7 +148,7 @@ export function findDifferences(overlay: Overlay, hasColor: boolean): Difference
     const share = ((isDeep[label] ? 1 : SLIVER_WEIGHT) * (blob.area - NOISE_CELLS)) / overlay.area;
     return { ...blob, severity: clamp((share - NOTICED) / (FAULT - NOTICED), 0, 1) };
   });
-  return { kinds, labels, patches, area: blobs.reduce((sum, { area }) => sum + area, 0) };
+  return { kinds, labels, patches };
 }
 
 /** The mean colour of the cells that `counts` picks. */

@@ -11,7 +11,7 @@ const FORMAT_HINT = 'Give a PNG, JPEG, WebP, GIF, AVIF or TIFF image.';
 const FORMATS = ['png', 'jpeg', 'webp', 'gif', 'heif', 'tiff'];
 
 /** Images are examined with their longer side no longer than this. */
-export const WORKING_SIZE = 640;
+export const WORKING_SIZE = 512;
 
 export interface Image {
   /** Upright, at full size. */

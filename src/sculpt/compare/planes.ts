@@ -109,8 +109,10 @@ export function findBlobs(
   for (let y = 0, i = 0; y < height; y++)
     for (let x = 0; x < width; x++, i++) {
       if (only ? kinds[i] !== only : kinds[i] === 0) continue;
-      if (x > 0 && kinds[i - 1] === kinds[i]) sets.join(i - 1, i);
-      if (y > 0 && kinds[i - width] === kinds[i]) sets.join(i - width, i);
+      const joinsLeft = x > 0 && kinds[i - 1] === kinds[i];
+      if (joinsLeft) sets.join(i - 1, i);
+      if (y > 0 && kinds[i - width] === kinds[i] && !(joinsLeft && kinds[i - width - 1] === kinds[i]))
+        sets.join(i - width, i);
     }
   const blobs: Blob[] = [];
   const labels = new Int32Array(kinds.length).fill(-1);
