@@ -7,6 +7,7 @@ import { isRecord } from '../report/expectations.ts';
 import { suggest } from '../report/text.ts';
 import { type Evidence, evidenceSchema, nonBlank } from './comparison.ts';
 import { sha256 } from './hash.ts';
+import { whileLocked } from './lock.ts';
 import { DECISIONS, PASSES, type PassId } from './passes.ts';
 import { reviewSchema } from './review.ts';
 import type { SpecVerdict } from './spec-gate.ts';
@@ -78,12 +79,15 @@ export function readLedger(path: string): Ledger {
   return parseLedger(path, new TextDecoder().decode(readInput(path)));
 }
 
-/** Reads, changes and writes with no wait between, so that calls which overlap in one process lose nothing. */
+/** Reads, changes and writes under a lock, so that calls which overlap lose nothing. */
 export function updateLedger<Result>(path: string, change: (ledger: Ledger) => Result): Result {
-  const ledger = readLedger(path);
-  const result = change(ledger);
-  writeOutput(path, `${JSON.stringify(ledgerSchema.parse(ledger, { jitless: true }), null, 2)}\n`, FILE_RULES);
-  return result;
+  checkOutputPath(path, FILE_RULES);
+  return whileLocked(path, () => {
+    const ledger = readLedger(path);
+    const result = change(ledger);
+    writeOutput(path, `${JSON.stringify(ledgerSchema.parse(ledger, { jitless: true }), null, 2)}\n`, FILE_RULES);
+    return result;
+  });
 }
 
 export function recordSpec(path: string, spec: unknown, { valid, viewpoints }: SpecVerdict): void {

@@ -161,13 +161,15 @@ function decideAndRecord(given: PassRequest, evidence: Verified[], ledger: Ledge
 
 /** Advance, retry or stop. Whatever is uncertain, stale or missing keeps the pass from advancing. */
 export async function gatePass(request: PassRequest, files: Files, ledgerPath?: string): Promise<PassVerdict> {
-  const ledger = ledgerPath === undefined ? undefined : readLedger(ledgerPath);
-  const evidence = [await verifyResult(request.compareResult, files)];
-  if (ledgerPath === undefined) return { ...decide(request, evidence, []), enforced: false, notes: [NOT_ENFORCED] };
-  for (const recorded of ledger?.comparisons ?? []) {
-    const isWanted = ledger?.spec?.viewpoints.some((viewpoint) => viewpoint === recorded.viewpoint);
-    if (isWanted && recorded.viewpoint !== evidence[0].comparison?.viewpoint)
-      evidence.push(await verifyEvidence(recorded, files));
+  if (ledgerPath === undefined) {
+    const verdict = decide(request, [await verifyResult(request.compareResult, files)], []);
+    return { ...verdict, enforced: false, notes: [NOT_ENFORCED] };
   }
+  const { spec, comparisons } = readLedger(ledgerPath);
+  const given = await verifyResult(request.compareResult, files);
+  const others = comparisons.filter(
+    ({ viewpoint = '' }) => spec?.viewpoints.includes(viewpoint) && viewpoint !== given.comparison?.viewpoint,
+  );
+  const evidence = [given, ...(await Promise.all(others.map((recorded) => verifyEvidence(recorded, files))))];
   return updateLedger(ledgerPath, (latest) => decideAndRecord(request, evidence, latest));
 }

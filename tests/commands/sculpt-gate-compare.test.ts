@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { seededRandom } from '../../src/geometry/random.ts';
 import { loadMesh } from '../../src/load/load.ts';
 import { captureView } from '../../src/render/capture.ts';
 import { encodePng } from '../../src/render/flat/png.ts';
@@ -49,6 +50,21 @@ describe('the right object scores high', () => {
     ['key', { width: 2400, height: 1800, size: 0.1, x: 0.8, y: 0.2, quality: 90 }],
   ])('%s, %j', async (name, setting) => {
     expectRight(await compareDrawn(name, setting));
+  });
+
+  test('at random sizes and places', async () => {
+    const random = seededRandom(7);
+    const pick = (items) => items[Math.floor(random() * items.length)];
+    for (let round = 0; round < 5; round++) {
+      const setting = () => ({
+        width: 256,
+        size: 0.5 + 0.25 * random(),
+        x: 0.4 + 0.2 * random(),
+        y: 0.4 + 0.2 * random(),
+        on: pick(['dark', 'sky', 'transparent', 'horizon']),
+      });
+      expectRight(await compareDrawn(pick(Object.keys(OBJECTS)), setting(), setting()));
+    }
   });
 
   test('cropped to its outline', async () => {
@@ -113,6 +129,23 @@ test('a busy scene is compared whole, with less confidence, and its object must 
   expect(present.overall.confidence).toBeLessThan(0.7);
   expect(present.notes[0]).toMatch(/compared whole/);
   expectWrong(await compareDrawn('car', { ...scene, isAbsent: true }, scene), /^Wrong colour/);
+});
+
+test('a blurred scene is compared whole too', async () => {
+  const blurred = sharp(await drawFile(scratchFolder(), 'car', { on: 'clutter' })).blur(12);
+  expect((await compare(await saved('blurred.png', blurred), mug())).notes[0]).toMatch(/compared whole/);
+});
+
+test.each([
+  [2, 1],
+  [1, 300],
+  [4000, 2],
+])('an image of %i × %i pixels is ambiguous', async (width, height) => {
+  const strip = await saved(
+    'strip.png',
+    sharp(mug()).extract({ left: 100, top: 100, width: 200, height: 200 }).resize(width, height, { fit: 'fill' }),
+  );
+  expect((await compare(strip, mug())).ambiguous).toBe(true);
 });
 
 test('a speck, a bare backdrop and the reference saved again are ambiguous', async () => {

@@ -69,6 +69,17 @@ describe('without a ledger', () => {
     }
   });
 
+  test("a true result is believed when the aligned capture reaches past the reference's frame", async () => {
+    const reference = join(scratchFolder(), 'tight.png');
+    await sharp(mug('mug_part_missing.png'))
+      .trim()
+      .extend({ top: 4, left: 4, right: 4, bottom: 4, background: '#fff' })
+      .toFile(reference);
+    const result = await compare(reference, mug());
+    expect(result.corrections[0]).toMatch(/^Extra part at the right/);
+    expect((await gate(result)).decision).toBe('advance');
+  });
+
   test('a made-up or stale result does not advance', async () => {
     const { reference, front, side } = await smallMugs();
     const result = await compare(reference, side);

@@ -86,7 +86,9 @@ function doubtsAboutMatch({ overlay, hasColor }: Match): Doubt[] {
   return doubts;
 }
 
-function rateRegion(match: Match, region: Region, confidence: number, isWhole: boolean): RegionResult {
+function rateRegion(match: Match, region: Region, confidence: number): RegionResult {
+  // The aligned capture may reach past the reference's frame, and the whole includes that.
+  const isWhole = region.width === 1 && region.height === 1;
   const grid = frameOf(match.overlay);
   const rating = rate(match, isWhole ? grid : pixelsWithin(mapRect(region, match.overlay.window, grid), grid));
   const signals = Object.entries(rating.signals).map(([name, value]) => [name, value === null ? null : rounded(value)]);
@@ -150,8 +152,8 @@ export async function compareImages(
     doubts.push({ confidence: 0, note: 'The capture is the reference itself. Give a picture of the model.' });
   doubts.sort((a, b) => a.confidence - b.confidence);
   const confidence = doubts[0]?.confidence ?? 1;
-  const whole = rateRegion(match, { id: 'full', ...UNIT_FRAME }, confidence, true);
-  const results = regions.length > 0 ? regions.map((region) => rateRegion(match, region, confidence, false)) : [whole];
+  const whole = rateRegion(match, { id: 'full', ...UNIT_FRAME }, confidence);
+  const results = regions.length > 0 ? regions.map((region) => rateRegion(match, region, confidence)) : [whole];
   // Two frames that show nothing are alike, but that is no likeness of objects.
   if (wanted === 'blank' || found === 'blank')
     for (const result of [whole, ...results]) Object.assign(result, { score: 0, corrections: [] });

@@ -147,7 +147,7 @@ async function closer(image: Image, figure: Figure): Promise<Figure> {
 
 /** Separates an image's object from its backdrop. */
 export async function findFigure(image: Image): Promise<Figure | NoFigure> {
-  if (longerSide(image) < LEAST_SIDE) return 'blank';
+  if (Math.min(image.canvas.width, image.canvas.height) < LEAST_SIDE) return 'blank';
   const found = separate(image.canvas, UNIT_FRAME);
   if (typeof found === 'string') return found;
   const figure = await closer(image, found);

@@ -19,7 +19,7 @@ export interface Image {
   height: number;
   /** The whole frame at the working size. */
   canvas: Canvas;
-  /** A part of the frame, given in full-size pixels, at the working size. */
+  /** A part of the frame, given in full-size pixels, at the working size. Only a file has more to show. */
   crop?(part: Rectangle): Promise<Canvas>;
 }
 
