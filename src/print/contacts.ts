@@ -1,5 +1,4 @@
 // How the bodies of one mesh meet each other.
-import type { Bvh } from '../geometry/bvh.ts';
 import { nodesApart } from '../geometry/bvh-bounds.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import { clipToPrism, polygonArea, polygonPerimeter } from '../geometry/polygon.ts';
@@ -22,25 +21,11 @@ export interface Contacts {
   breaches: Set<number>;
 }
 
-const MIXED = -2;
+const MIXED = -1;
 /** Faces with a lesser dot product of their normals may lie against each other. */
 const OPPOSED = -0.99;
 /** Meets no axis, diagonal or other direction that a design favours. */
 const ASKEW = normalize([0.5377, 0.3188, 0.7806]);
-
-/** For each node, the one shell that all its faces belong to, or MIXED. */
-function shellsOfNodes({ seconds, starts, ends, faces }: Bvh, labels: Int32Array): Int32Array {
-  const shells = new Int32Array(seconds.length);
-  for (let node = seconds.length - 1; node >= 0; node--) {
-    if (seconds[node] !== 0) shells[node] = shells[node + 1] === shells[seconds[node]] ? shells[node + 1] : MIXED;
-    else {
-      shells[node] = labels[faces[starts[node]]];
-      for (let slot = starts[node]; slot < ends[node]; slot++)
-        if (labels[faces[slot]] !== shells[node]) shells[node] = MIXED;
-    }
-  }
-  return shells;
-}
 
 function faceBoxesApart({ positions, indices }: Mesh, a: number, b: number, gap: number): boolean {
   for (let axis = 0; axis < 3; axis++) {
@@ -56,35 +41,52 @@ function faceBoxesApart({ positions, indices }: Mesh, a: number, b: number, gap:
   return false;
 }
 
-/** Visits the pairs of faces from different shells that may be within `gap` of each other. */
-function visitPairsAcrossShells(mesh: Mesh, gap: number, visit: (a: number, b: number) => void): void {
+/**
+ * Visits the pairs of faces that may be within `gap` of each other, unless their shells `areSettled`. Visits may
+ * settle more shells, and whole nodes of such are then skipped, so that a heap of copies stays quick.
+ */
+function visitUnsettledPairs(
+  mesh: Mesh,
+  gap: number,
+  areSettled: (shell: number, other: number) => boolean,
+  visit: (a: number, b: number) => void,
+): void {
   const tree = faceTree(mesh);
   const { seconds, starts, ends, faces } = tree;
   const { labels } = shellsOf(mesh);
   const isDegenerate = faceIsDegenerate(mesh);
-  const shells = shellsOfNodes(tree, labels);
+  // For each node, a shell with which all its faces are settled, or MIXED.
+  const shells = new Int32Array(seconds.length).fill(MIXED);
+  const areAlike = (a: number, b: number): boolean => a >= 0 && b >= 0 && areSettled(a, b);
+  const settle = (node: number): void => {
+    const first = labels[faces[starts[node]]];
+    if (seconds[node] === 0) {
+      for (let slot = starts[node]; slot < ends[node]; slot++) if (!areAlike(first, labels[faces[slot]])) return;
+    } else if (!areAlike(shells[node + 1], shells[seconds[node]])) return;
+    shells[node] = first;
+  };
   const searchLeaves = (a: number, b: number): void => {
     for (let i = starts[a]; i < ends[a]; i++)
       for (let j = a === b ? i + 1 : starts[b]; j < ends[b]; j++) {
         const face = faces[i];
         const other = faces[j];
-        if (labels[face] === labels[other] || isDegenerate[face] || isDegenerate[other]) continue;
+        if (isDegenerate[face] || isDegenerate[other] || areSettled(labels[face], labels[other])) continue;
         if (!faceBoxesApart(mesh, face, other, gap)) visit(face, other);
       }
   };
   const search = (a: number, b: number): void => {
-    if ((shells[a] === shells[b] && shells[a] !== MIXED) || nodesApart(tree, a, tree, b, gap)) return;
-    const larger = ends[a] - starts[a] >= ends[b] - starts[b] ? a : b;
+    if (areAlike(shells[a], shells[b]) || nodesApart(tree, a, tree, b, gap)) return;
+    const [larger, smaller] = ends[a] - starts[a] >= ends[b] - starts[b] ? [a, b] : [b, a];
     if (seconds[larger] === 0) searchLeaves(a, b);
-    else if (a === b) {
-      search(a + 1, a + 1);
-      search(seconds[a], seconds[a]);
+    else if (a !== b) for (const child of [larger + 1, seconds[larger]]) search(child, smaller);
+    else {
+      for (const child of [a + 1, seconds[a]]) search(child, child);
       search(a + 1, seconds[a]);
-    } else {
-      search(larger + 1, a + b - larger);
-      search(seconds[larger], a + b - larger);
     }
+    settle(a);
+    settle(b);
   };
+  for (let node = seconds.length - 1; node >= 0; node--) settle(node);
   search(0, 0);
 }
 
@@ -129,7 +131,12 @@ export const contactsOf = derived((mesh): Contacts => {
   for (const [shell, host] of hosts.entries()) if (host >= 0) fuse(shell, host);
   const bodyOf = (shell: number): number => (kinds[shell] === 'void' ? hosts[shell] : shell);
 
-  visitPairsAcrossShells(mesh, epsilon, (a, b) => {
+  // A cavity is fused with its host from the start, and still has to be looked at for a breach.
+  const hasCavities = kinds.includes('void');
+  const areSettled = (shell: number, other: number): boolean =>
+    shell === other || (!hasCavities && fused.find(shell) === fused.find(other));
+
+  visitUnsettledPairs(mesh, epsilon, areSettled, (a, b) => {
     const [shell, other] = [labels[a], labels[b]];
     const isOneBody = bodyOf(shell) === bodyOf(other);
     if (fused.find(shell) === fused.find(other) && !isOneBody) return;

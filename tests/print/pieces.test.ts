@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { auditMesh, errorsIn } from '../../src/print/audit.ts';
+import { piecesOf } from '../../src/print/pieces.ts';
 import { limitsOf } from '../../src/print/printer.ts';
 import { asMesh, box, insideOut, moved, randomMotion, together } from '../support/meshes.ts';
 import { audit, exported, part } from './parts.ts';
@@ -59,6 +60,19 @@ test('cubes that share only an edge are non-manifold in an STL, and loose with v
 
 test('a body that was exported twice is no joint', async () => {
   expect((await audit(exported(together(cube, cube)))).errors).toContain('NON_MANIFOLD');
+});
+
+test('a heap of copies is one piece', () => {
+  expect(piecesOf(asMesh(together(...Array.from({ length: 200 }, () => cube))))).toHaveLength(1);
+});
+
+test('the two sides of a crack are not loose pieces', async () => {
+  const lid = {
+    positions: [0, 0, 10, 10, 0, 10, 10, 10, 10, 0, 10, 10].map((x, i) => (i % 3 < 2 ? 1.2 * x - 1 : x)),
+    indices: [0, 1, 2, 0, 2, 3],
+  };
+  const report = await audit(together({ ...cube, indices: cube.indices.toSpliced(6, 6) }, lid));
+  expect(report).toMatchObject({ errors: ['NON_MANIFOLD'], shell_count: 1 });
 });
 
 test('a cavity that breaks through the wall is a crossing', async () => {
