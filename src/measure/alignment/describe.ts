@@ -11,6 +11,7 @@ import {
   type Transform,
 } from '../../geometry/transform.ts';
 import { canonicalAxis, dot, norm, normalize, times, toDegrees, type Vec3 } from '../../geometry/vector.ts';
+import { precisionOf } from '../../mesh/bounds.ts';
 import { faceTree } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { missOf, probePoints } from './probes.ts';
@@ -39,8 +40,9 @@ export interface TransformParts {
 /** Stretches and angles that differ by less than this share are taken as equal. */
 const EVEN = 1e-3;
 /** A turn of fewer radians than this has no axis worth giving. */
-const NO_TURN = 1e-7;
+const NO_TURN = 1e-6;
 
+const withoutDust = (vector: Vec3, dust: number): Vec3 => vector.map((x) => (Math.abs(x) > dust ? x : 0)) as Vec3;
 const columnsOf = (m: Transform): Vec3[] => [0, 1, 2].map((column) => columnOf(m, column));
 
 /** The polar decomposition: a stretch along three square axes, then a turn or a mirror. */
@@ -90,12 +92,12 @@ export function describeTransform(m: Transform, a: Mesh, b: Mesh, isAffine: bool
   };
   return {
     matrix_4x4: [0, 1, 2, 3].map((row) => [0, 1, 2, 3].map((column) => m[4 * column + row])),
-    translation: columnOf(m, 3),
-    rotation_axis: degrees === 0 || norm(axis) === 0 ? null : times(axis, isMirrored ? -1 : 1),
+    translation: withoutDust(columnOf(m, 3), precisionOf(a, b)),
+    rotation_axis: degrees === 0 || norm(axis) === 0 ? null : withoutDust(times(axis, isMirrored ? -1 : 1), NO_TURN),
     rotation_angle_deg: degrees,
     uniform_scale: Math.cbrt(Math.abs(determinant(m))),
     includes_reflection: isMirrored,
-    mirror_normal: isMirrored && norm(axis) > 0 ? canonicalAxis(axis) : undefined,
+    mirror_normal: isMirrored && norm(axis) > 0 ? withoutDust(canonicalAxis(axis), NO_TURN) : undefined,
     residual_rms: residual,
     affine: isAffine ? affine : null,
   };

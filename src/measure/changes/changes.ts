@@ -1,22 +1,19 @@
 // What was added, removed or moved, place by place.
 import { boxAround, placeOf } from '../../geometry/box.ts';
-import { NearestSearch } from '../../geometry/nearest.ts';
-import type { Vec3 } from '../../geometry/vector.ts';
 import { boundsOf, epsilonOf } from '../../mesh/bounds.ts';
-import { faceAreas, faceCentroid, faceTree, surfaceArea } from '../../mesh/faces.ts';
-import { faceCorners, faceCount, type Mesh } from '../../mesh/mesh.ts';
-import { placeOfFaces } from '../../mesh/patches.ts';
+import { faceAreas, surfaceArea } from '../../mesh/faces.ts';
+import { faceCount, type Mesh } from '../../mesh/mesh.ts';
 import type { Finding, Place } from '../../report/report.ts';
 import { formatNumber } from '../../report/text.ts';
 import type { Interval } from '../distance/hausdorff.ts';
-import { sidesOf } from '../distance/sides.ts';
+import { sidesOf, wholeSide } from '../distance/sides.ts';
 import { massOf } from '../mass.ts';
-import { remainderOf } from '../pieces.ts';
+import { remainderOf, totalVolume } from '../pieces.ts';
 import { materialOf } from '../volume.ts';
 import { type Skins, spanOf, throughLength } from './height.ts';
 import { hasMostlyMoved, offsetOfWitness } from './offsets.ts';
-import { areaOf, enclosedBy, findPatches, type Patch, scrapsIn, signOf } from './patches.ts';
-import { meshOfPolygons } from './scraps.ts';
+import { areaOf, enclosedBy, findPatches, gather, type Patch, scrapsIn, signOf } from './patches.ts';
+import { meshOfPolygons, scrapsOf } from './scraps.ts';
 
 export interface Change extends Place {
   /** `moved` where there is no solid to gain or lose material. */
@@ -86,34 +83,40 @@ export function changesByPatches(before: Mesh, after: Mesh, threshold: number): 
   }));
 }
 
-/** The pieces of one solid that the other lacks, by the kernel. */
-async function piecesOf(
-  kind: 'added' | 'removed',
-  before: Mesh,
-  after: Mesh,
-  threshold: number,
-): Promise<LocatedChange[]> {
-  const [larger, smaller] = kind === 'added' ? [after, before] : [before, after];
+/**
+ * The pieces of one solid that the other lacks, by the kernel. Rounding joins films to them, which are cut off: only
+ * surface that is away from the old or the new mesh counts.
+ */
+async function piecesOf(sign: 1 | -1, before: Mesh, after: Mesh, threshold: number): Promise<LocatedChange[]> {
+  const [larger, smaller] = sign > 0 ? [after, before] : [before, after];
   const { mesh, pieces } = await remainderOf('difference', larger, smaller, threshold);
-  const [onLarger, onSmaller] = [larger, smaller].map((each) => new NearestSearch(faceTree(each)));
-  return pieces.map(({ faces, ...piece }) => {
-    const sides: Vec3[][][] = [[], []];
-    for (const face of faces) {
-      const middle = faceCentroid(mesh, face);
-      sides[+(onSmaller.distanceFrom(...middle) < onLarger.distanceFrom(...middle))].push(faceCorners(mesh, face));
-    }
-    const [outer, inner] = sides.map((polygons) => meshOfPolygons(polygons, before));
-    const skins = kind === 'added' ? { old: inner, made: outer } : { old: outer, made: inner };
-    const height = heightOf(skins, kind === 'added' ? 1 : -1, before, after);
-    return { kind, ...piece, height, area: placeOfFaces(mesh, faces).area, skins };
+  if (pieces.length === 0) return [];
+  const labels = new Int32Array(faceCount(mesh)).fill(-1);
+  for (const [piece, { faces }] of pieces.entries()) for (const face of faces) labels[face] = piece;
+  const scraps = [after, before].map((other) => scrapsOf(wholeSide(mesh, other), true, threshold));
+  return gather([mesh, mesh], scraps, threshold, { labels }).flatMap((patch): LocatedChange[] => {
+    const own = [...new Set(scrapsIn(patch).map(({ face }) => labels[face]))].flatMap((label) => pieces[label] ?? []);
+    if (own.length === 0) return [];
+    const area = areaOf(scrapsIn(patch));
+    // All of a piece's surface faces outward, as new surface does.
+    const trimmed = enclosedBy({ ...patch, before: [], after: scrapsIn(patch) });
+    const closes = trimmed.doubt <= threshold * area && trimmed.volume > 0;
+    const isFilmy = closes && Math.abs(trimmed.volume - totalVolume(own)) > threshold * area;
+    const skins = skinsOf(patch, before);
+    const change: LocatedChange = {
+      kind: sign > 0 ? 'added' : 'removed',
+      volume: isFilmy ? trimmed.volume : totalVolume(own),
+      height: heightOf(skins, sign, before, after),
+      area,
+      ...placeOf(patch.box, closes ? trimmed.center : own[0].center),
+      skins,
+    };
+    return [change];
   });
 }
 
 export async function changesByKernel(before: Mesh, after: Mesh, threshold: number): Promise<LocatedChange[]> {
-  return [
-    ...(await piecesOf('added', before, after, threshold)),
-    ...(await piecesOf('removed', before, after, threshold)),
-  ];
+  return [...(await piecesOf(1, before, after, threshold)), ...(await piecesOf(-1, before, after, threshold))];
 }
 
 const largestFirst = (list: LocatedChange[]): LocatedChange[] =>

@@ -19,10 +19,11 @@ const RAYS = 32;
 /** The greatest distance from either skin to the other, or from a lone one to the other mesh. */
 export function spanOf({ old, made }: Skins, before: Mesh, after: Mesh, precision: number): number {
   const sides = [old && wholeSide(old, made ?? after), made && wholeSide(made, old ?? before)];
-  return farthestOf(
+  const { witness } = farthestOf(
     sides.filter((side) => side !== null),
     { precision },
-  ).lower;
+  );
+  return witness?.distance ?? 0;
 }
 
 /** The length of a cut that goes right through, such as a hole: from old surface to old surface, and not to new. */

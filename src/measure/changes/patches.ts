@@ -62,14 +62,35 @@ function joinTouching(scraps: Scrap[], some: number[], reach: number, join: (i: 
 /** Every place where the surfaces are over `threshold` apart. On closed surfaces, gains and losses are kept apart. */
 export function findPatches(before: Mesh, after: Mesh, threshold: number): Patch[] {
   const [gone, come] = sidesOf(before, after).map((side, k) => scrapsOf(side, k === 1, threshold));
+  return gather([before, after], [gone, come], threshold, { keepsSignsApart: isClosed(before) && isClosed(after) });
+}
+
+interface Gathering {
+  keepsSignsApart?: boolean;
+  /** Scraps of faces with the same label, 0 or more, belong together even if they do not touch. */
+  labels?: Int32Array;
+}
+
+/** Gathers the old and the new scraps, each of its own mesh, into patches. */
+export function gather(
+  [before, after]: Mesh[],
+  [gone, come]: Scrap[][],
+  threshold: number,
+  { keepsSignsApart, labels }: Gathering,
+): Patch[] {
   const scraps = [...gone, ...come];
   const sets = new DisjointSets(scraps.length);
-  const hasSides = isClosed(before) && isClosed(after);
   const join = (i: number, j: number): boolean => {
-    const isAlike = !hasSides || scraps[i].offset > 0 === scraps[j].offset > 0;
+    const isAlike = !keepsSignsApart || scraps[i].offset > 0 === scraps[j].offset > 0;
     if (isAlike) sets.join(i, j);
     return isAlike;
   };
+  const latest = new Map<number, number>();
+  for (const [i, { face }] of scraps.entries()) {
+    if (!labels || labels[face] < 0) continue;
+    join(i, latest.get(labels[face]) ?? i);
+    latest.set(labels[face], i);
+  }
   const onRims = [...joinAcrossEdges(before, gone, 0, join), ...joinAcrossEdges(after, come, gone.length, join)];
   joinTouching(scraps, onRims, 3 * threshold, join);
   const groups = groupBy(

@@ -1,24 +1,33 @@
 // The two directions of a comparison, less the faces that both meshes have.
 import { shared } from '../../geometry/arrays.ts';
+import { NearestSearch } from '../../geometry/nearest.ts';
+import { type Vec3, vectorAt } from '../../geometry/vector.ts';
+import { boundsOf, largestCoordinate } from '../../mesh/bounds.ts';
 import { faceTree } from '../../mesh/faces.ts';
 import { joinEqual, mix, tableSize } from '../../mesh/join.ts';
 import { derived, faceCount, type Mesh, vertexCount } from '../../mesh/mesh.ts';
 import type { Side } from './gauge.ts';
 
-/** The same function of two meshes, computed once for each pair. */
-export function derivedOfPair<Value>(compute: (a: Mesh, b: Mesh) => Value): (a: Mesh, b: Mesh) => Value {
-  const withFirst = derived((a) => derived((b) => compute(a, b)));
-  return (a, b) => withFirst(a)(b);
+const TRIAL_VERTICES = 32;
+
+/** Whether any of a few vertices of B lies exactly on A. If none does, too few faces are common to be worth matching. */
+function mayShareFaces(a: Mesh, b: Mesh): boolean {
+  const search = new NearestSearch(faceTree(a));
+  const exactly = 1e-12 * largestCoordinate(boundsOf(a));
+  const vertexAt = (i: number): Vec3 => vectorAt(b.positions, Math.floor((i * vertexCount(b)) / TRIAL_VERTICES));
+  return Array.from({ length: TRIAL_VERTICES }, (_, i) => vertexAt(i)).some(
+    (vertex) => search.distanceFrom(...vertex, exactly) < Infinity,
+  );
 }
 
 /** For the vertices of each mesh, a number that is the same wherever the position is. */
-export const commonVertices = derivedOfPair((a, b): [Uint32Array, Uint32Array] => {
+function commonVertices(a: Mesh, b: Mesh): [Uint32Array, Uint32Array] {
   const positions = new Float64Array(a.positions.length + b.positions.length);
   positions.set(a.positions);
   positions.set(b.positions, a.positions.length);
   const firsts = joinEqual(positions);
   return [firsts.subarray(0, vertexCount(a)), firsts.subarray(vertexCount(a))];
-});
+}
 
 /** Each face's corners by their common numbers, starting at the least. */
 function turnedCorners({ indices }: Mesh, numbers: Uint32Array): Uint32Array {
@@ -37,10 +46,8 @@ function turnedCorners({ indices }: Mesh, numbers: Uint32Array): Uint32Array {
 
 /** Flags, in each mesh, the faces that the other has too: the same corners, wound the same way. */
 function flagCommonFaces(a: Mesh, b: Mesh): Uint8Array[] {
-  const numbers = commonVertices(a, b);
   const flags = [a, b].map((mesh) => new Uint8Array(faceCount(mesh)));
-  const sharedVertices = numbers[1].reduce((count, number) => count + +(number < numbers[0].length), 0);
-  if (8 * sharedVertices < numbers[1].length) return flags;
+  const numbers = commonVertices(a, b);
   const [ofA, ofB] = [turnedCorners(a, numbers[0]), turnedCorners(b, numbers[1])];
   // A slot holds one more than a face of A, so that 0 is free.
   const table = new Uint32Array(tableSize(faceCount(a)));
@@ -62,7 +69,6 @@ function flagCommonFaces(a: Mesh, b: Mesh): Uint8Array[] {
 }
 
 function facesWithout(mesh: Mesh, isLeftOut: Uint8Array): Uint32Array {
-  if (!isLeftOut.includes(0)) return shared(Uint32Array, 0);
   const order = faceTree(mesh).faces;
   const faces = shared(Uint32Array, order.length);
   let count = 0;
@@ -70,14 +76,19 @@ function facesWithout(mesh: Mesh, isLeftOut: Uint8Array): Uint32Array {
   return faces.subarray(0, count);
 }
 
-/** A against B, then B against A. A face that both have is at no distance, and is left out. */
-export const sidesOf = derivedOfPair((a, b): [Side, Side] => {
+/** All of one mesh against another. */
+export const wholeSide = (source: Mesh, target: Mesh): Side => ({ source, faces: faceTree(source).faces, target });
+
+function findSides(a: Mesh, b: Mesh): Side[] {
+  if (!mayShareFaces(a, b)) return [wholeSide(a, b), wholeSide(b, a)];
   const [commonInA, commonInB] = flagCommonFaces(a, b);
   return [
     { source: a, faces: facesWithout(a, commonInA), target: b },
     { source: b, faces: facesWithout(b, commonInB), target: a },
   ];
-});
+}
 
-/** All of one mesh against another. */
-export const wholeSide = (source: Mesh, target: Mesh): Side => ({ source, faces: faceTree(source).faces, target });
+const sidesWith = derived((a) => derived((b) => findSides(a, b)));
+
+/** A against B, then B against A. A face that both have is at no distance, and is left out. */
+export const sidesOf = (a: Mesh, b: Mesh): Side[] => sidesWith(a)(b);
