@@ -15,7 +15,6 @@ import { drill, plate, SOLIDS, stlOf } from '../support/pairs.ts';
 import { block, polygonArea } from '../support/parts.ts';
 import { run, runFully } from '../support/run.ts';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 1);
 const compare = (file_a, file_b, options = {}) => run('compare', { file_a, file_b, sample_count: 100, ...options });
 const mapOf = ({ matrix_4x4 }) => [0, 1, 2, 3].flatMap((column) => matrix_4x4.map((row) => row[column]));
 const angleOf = (m) => (Math.acos((m[0] + m[5] + m[10] - 1) / 2) * 180) / Math.PI;
@@ -27,29 +26,27 @@ describe.each(Object.keys(SOLIDS))('the %s, in other triangles and rounded', (na
 
   test('is recovered under a motion, a scale, a mirror and an affine map', async () => {
     const random = seededRandom(name.length);
-    for (let round = 0; round < ROUNDS; round++) {
-      const pose = randomMotion(random);
-      const a = await stlOf(build, pose);
-      const shear = fromColumns([1.3, 0.2 * random(), 0], [0, 0.8, 0.3], [0.1, 0, 1 + random()]);
-      for (const [map, expected] of [
-        [IDENTITY, 'identical'],
-        [translation([300 * random(), -7, 1]), 'translation'],
-        [rotation([0.6, 0, 0.8], 1 + random()), 'rotation'],
-        [randomMotion(random), 'rigid'],
-        [compose(scaling(10 ** (8 * random() - 4)), randomMotion(random)), 'similarity'],
-        [compose(MIRROR, randomMotion(random)), name === 'bracket' ? 'mirrored' : 'rigid'],
-        [compose(shear, randomMotion(random)), 'affine'],
-      ]) {
-        const { classification, transform } = await compare(a, await stlOf(build, compose(map, pose), 9 + round));
-        expect(classification).toBe(expected);
-        if (name === 'bracket')
-          for (const [i, x] of mapOf(transform).entries())
-            expect(Math.abs(x - map[i])).toBeLessThan(1e-3 * (1 + Math.abs(map[i])));
-        // Placing A by the map that was found must give B, whichever of a symmetric part's maps it is.
-        const placed = await stlOf(build, compose(mapOf(transform), pose));
-        const golden = { file_path: placed, reference_path: await stlOf(build, compose(map, pose)) };
-        expect((await run('compare golden', golden)).matches).toBe(true);
-      }
+    const pose = randomMotion(random);
+    const a = await stlOf(build, pose);
+    const shear = fromColumns([1.3, 0.2 * random(), 0], [0, 0.8, 0.3], [0.1, 0, 1 + random()]);
+    for (const [map, expected] of [
+      [IDENTITY, 'identical'],
+      [translation([300 * random(), -7, 1]), 'translation'],
+      [rotation([0.6, 0, 0.8], 1 + random()), 'rotation'],
+      [randomMotion(random), 'rigid'],
+      [compose(scaling(10 ** (8 * random() - 4)), randomMotion(random)), 'similarity'],
+      [compose(MIRROR, randomMotion(random)), name === 'bracket' ? 'mirrored' : 'rigid'],
+      [compose(shear, randomMotion(random)), 'affine'],
+    ]) {
+      const { classification, transform } = await compare(a, await stlOf(build, compose(map, pose), 9));
+      expect(classification).toBe(expected);
+      if (name === 'bracket')
+        for (const [i, x] of mapOf(transform).entries())
+          expect(Math.abs(x - map[i])).toBeLessThan(1e-3 * (1 + Math.abs(map[i])));
+      // Placing A by the map that was found must give B, whichever of a symmetric part's maps it is.
+      const placed = await stlOf(build, compose(mapOf(transform), pose));
+      const golden = { file_path: placed, reference_path: await stlOf(build, compose(map, pose)) };
+      expect((await run('compare golden', golden)).matches).toBe(true);
     }
   });
 
@@ -67,7 +64,7 @@ describe.each(Object.keys(SOLIDS))('the %s, in other triangles and rounded', (na
     const edited = (kernel) => build(kernel).add(knob(kernel));
     const gain = await solid((kernel) => knob(kernel).subtract(build(kernel)));
     const { volume } = await run('inspect', { file_path: gain });
-    for (let round = 0; round < 2 * ROUNDS; round++) {
+    for (let round = 0; round < 2; round++) {
       const b = await stlOf(edited, randomMotion(random), round % 2 ? 9 : 0);
       const report = await compare(await stlOf(build), b, { align: true });
       expect(report).toMatchObject({ classification: 'deformed', change_count: 1, removed_volume: 0 });

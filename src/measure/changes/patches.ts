@@ -131,6 +131,8 @@ export function enclosedBy({ before, after, box }: Patch): Enclosed {
   let volume = 0;
   let moment: Vec3 = [0, 0, 0];
   let opening: Vec3 = [0, 0, 0];
+  // On a closed surface, each axis alone gives the volume.
+  const byAxis: Vec3 = [0, 0, 0];
   for (const [k, scraps] of [before, after].entries())
     for (const { corners } of scraps) {
       const [a, ...rest] = corners.map((corner) => subtract(corner, origin));
@@ -138,10 +140,13 @@ export function enclosedBy({ before, after, box }: Patch): Enclosed {
         const area = times(cross(subtract(rest[i - 1], a), subtract(rest[i], a)), k - 0.5);
         const share = dot(area, a) / 3;
         volume += share;
-        moment = addScaled(moment, add(a, add(rest[i - 1], rest[i])), share / 4);
+        const sum = add(a, add(rest[i - 1], rest[i]));
+        moment = addScaled(moment, sum, share / 4);
+        for (let axis = 0; axis < 3; axis++) byAxis[axis] += (area[axis] * sum[axis]) / 3;
         opening = add(opening, area);
       }
     }
-  const doubt = dot(opening.map(Math.abs) as Vec3, subtract(box.max, origin)) / 3;
+  const disagreement = Math.max(...byAxis) - Math.min(...byAxis);
+  const doubt = (disagreement + dot(opening.map(Math.abs) as Vec3, subtract(box.max, origin))) / 3;
   return { volume, center: addScaled(origin, moment, 1 / (volume || 1)), doubt };
 }

@@ -1,8 +1,8 @@
 // The parts of a surface that are off the other one, cut out along the other's edges.
 import { boxAround, padBox } from '../../geometry/box.ts';
-import { facesNearBox } from '../../geometry/bvh-bounds.ts';
+import { reachOfNode, searchFaces } from '../../geometry/bvh-bounds.ts';
 import { clipToPrism, fanOf, polygonArea, polygonPerimeter } from '../../geometry/polygon.ts';
-import { distance, dot, subtract, type Vec3, vectorAt } from '../../geometry/vector.ts';
+import { cross, distance, dot, normalize, subtract, times, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { faceNormals, faceTree } from '../../mesh/faces.ts';
 import { joinEqual } from '../../mesh/join.ts';
 import { createMesh, faceCorners, type Mesh } from '../../mesh/mesh.ts';
@@ -26,23 +26,50 @@ const MOST_DEPTH = 48;
 /** Faces lie along each other when the cosine between their normals is over this. */
 const PARALLEL = 0.999;
 
-/** Cuts a shard whose centre is off the target along the edge of a target face that the rest of it lies on. */
-function cutOffContact(cutter: ShardCutter, shard: Shard, threshold: number): Shard[] | undefined {
+/** Cuts a shard where one target face passes through it, or along its edge if the shard lies on it only in part. */
+function cutAtFace(cutter: ShardCutter, shard: Shard, face: number, threshold: number): Shard[] | undefined {
   const { source, target } = cutter.side;
+  const triangle = faceCorners(target, face);
+  const normal = vectorAt(faceNormals(target), face);
+  const heightOf = (point: Vec3): number => dot(subtract(point, triangle[0]), normal);
+  const straddles = (polygon: Vec3[]): boolean =>
+    polygon.some((corner) => heightOf(corner) > threshold) && polygon.some((corner) => heightOf(corner) < -threshold);
+  if (straddles(shard.corners))
+    return straddles(clipToPrism(shard.corners, triangle, normal))
+      ? cutter.splitAt(shard, [triangle[0], normal])
+      : undefined;
+  const { point, distance } = shard.center;
+  const liesAlong = Math.abs(dot(vectorAt(faceNormals(source), shard.face), normal)) > PARALLEL;
+  if (distance <= threshold || !liesAlong || Math.abs(heightOf(point)) > threshold) return undefined;
+  const contact = clipToPrism(shard.corners, triangle, normal);
+  const isWide = polygonArea(contact) > (threshold * polygonPerimeter(contact)) / 4;
+  return isWide ? cutter.splitAtEdge(shard, face, point) : undefined;
+}
+
+/** The same for the first target face that meets the shard. */
+function cutAtTarget(cutter: ShardCutter, shard: Shard, threshold: number): Shard[] | undefined {
   const { corners, center } = shard;
   if (corners.every((corner) => distance(corner, center.point) + threshold < center.distance)) return undefined;
-  const normal = vectorAt(faceNormals(source), shard.face);
-  const normals = faceNormals(target);
+  const tree = faceTree(cutter.side.target);
+  const normal = vectorAt(faceNormals(cutter.side.source), shard.face);
+  // The shard's prism, `threshold` high each way, as the outward normals of its walls and their offsets.
+  const sides = corners.map((corner, k) =>
+    normalize(cross(subtract(corners[(k + 1) % corners.length], corner), normal)),
+  );
+  const walls = [normal, times(normal, -1), ...sides].map((outward) => ({
+    inward: times(outward, -1),
+    level: -Math.max(...corners.map((corner) => dot(corner, outward))) - threshold,
+  }));
+  const box = padBox(boxAround(corners.flat()), threshold);
   let halves: Shard[] | undefined;
-  facesNearBox(faceTree(target), padBox(boxAround(corners.flat()), threshold), (face) => {
-    if (halves) return;
-    const otherNormal = vectorAt(normals, face);
-    if (Math.abs(dot(normal, otherNormal)) < PARALLEL) return;
-    const triangle = faceCorners(target, face);
-    if (Math.abs(dot(subtract(center.point, triangle[0]), otherNormal)) > threshold) return;
-    const contact = clipToPrism(corners, triangle, otherNormal);
-    if (polygonArea(contact) > (threshold * polygonPerimeter(contact)) / 4)
-      halves = cutter.splitAtEdge(shard, face, center.point);
+  const mayMeet = (node: number): boolean =>
+    !halves &&
+    box.min.every(
+      (low, axis) => low <= tree.boxes[6 * node + 3 + axis] && tree.boxes[6 * node + axis] <= box.max[axis],
+    ) &&
+    walls.every(({ inward, level }) => reachOfNode(tree, node, inward[0], inward[1], inward[2]) >= level);
+  searchFaces(tree, mayMeet, (face) => {
+    halves ??= cutAtFace(cutter, shard, face, threshold);
   });
   return halves;
 }
@@ -51,7 +78,7 @@ function cutOffContact(cutter: ShardCutter, shard: Shard, threshold: number): Sh
 function examine(cutter: ShardCutter, shard: Shard, threshold: number): Shard[] | Probe {
   const { center } = shard;
   const isDeep = shard.depth > MOST_DEPTH;
-  if (center.distance > threshold) return (!isDeep && cutOffContact(cutter, shard, threshold)) || center;
+  if (center.distance > threshold) return (!isDeep && cutAtTarget(cutter, shard, threshold)) || center;
   const worst = cutter.probe(shard.face, shard.worstCorner);
   if (isDeep) return worst.distance > threshold ? worst : [];
   if (worst.distance <= threshold) return cutter.split(shard, worst);
@@ -61,8 +88,9 @@ function examine(cutter: ShardCutter, shard: Shard, threshold: number): Shard[] 
   const drop = subtract(worst.point, worst.nearest);
   const isLifted = Math.abs(dot(drop, normal)) > 0.9 * worst.distance;
   const liesAlong = Math.abs(dot(normal, vectorAt(faceNormals(target), center.targetFace))) > PARALLEL;
-  if (isLifted && (worst.targetFace === center.targetFace || !liesAlong)) return worst;
-  return cutter.splitAtEdge(shard, center.targetFace, worst.point) ?? worst;
+  const isGradual = isLifted && (worst.targetFace === center.targetFace || !liesAlong);
+  const halves = isGradual ? undefined : cutter.splitAtEdge(shard, center.targetFace, worst.point);
+  return halves ?? cutAtTarget(cutter, shard, threshold) ?? worst;
 }
 
 /** Covers every point of a side that is over `threshold` from its target. `isNew` says that the side is the later mesh. */

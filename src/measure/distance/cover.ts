@@ -4,6 +4,8 @@ import { faceOf, twinOf } from '../../mesh/edges.ts';
 /** Each side of a polygon takes one bit of a corner's code. */
 export const MOST_CORNERS = 24;
 const MOST_STEPS = 24;
+/** Following this many faces takes about as long as one search of the tree. */
+const PATCH_FACES = 16;
 /** A polygon with less area than this, for its length squared, has no inside that rounding leaves sure. */
 const THINNEST = 1e-9;
 
@@ -28,6 +30,7 @@ export class Cover {
   private cornerCount = 0;
   /** How far a point of the polygon may be from the flat, shrunken outline that stands for it. */
   private inset = Number.NaN;
+  private squaredRadius = Number.NaN;
   /** x, y and height of the corners of the target face in hand, and of what clipping leaves of it. */
   private readonly seen = new Float64Array(9);
   private readonly codes = new Int32Array(3);
@@ -93,6 +96,7 @@ export class Cover {
     }
     this.cornerCount = count;
     this.inset = shrink + warp;
+    this.squaredRadius = squaredRadius;
     return area > THINNEST * squaredRadius;
   }
 
@@ -116,17 +120,20 @@ export class Cover {
 
   /**
    * A bound on every point's distance to the target, from the patch round `start`; Infinity if it proves none within
-   * `reach`. With `mustFace`, the patch has to face the polygon's way.
+   * `reach`. With `mustFace`, the patch has to face the polygon's way. `distance` is the centre's, if known.
    */
-  boundFrom(start: number, reach: number, mustFace: boolean): number {
+  boundFrom(start: number, reach: number, mustFace: boolean, distance = 0): number {
     const { seen, codes, stack, visits, indices, across } = this;
     const allowed = reach - this.inset;
     const visit = ++this.visit;
+    // A polygon that is small beside the room it has is quicker to cut up than to follow across a whole fan.
+    let facesLeft = PATCH_FACES * (2 + this.squaredRadius / (reach * reach - distance * distance));
     let highest = 0;
     let winding = 0;
     visits[start] = visit;
     stack[0] = start;
     for (let size = 1; size > 0; ) {
+      if (facesLeft-- < 0) return Infinity;
       const face = stack[--size];
       this.look(face);
       let height = Math.max(Math.abs(seen[2]), Math.abs(seen[5]), Math.abs(seen[8]));

@@ -27,6 +27,7 @@ export interface GaugeData {
 
 /** Faces are opposed when their normals are over 120° apart, so the wall of a low step opposes nothing. */
 const OPPOSED = -0.5;
+const MOST_STRIDES = 12;
 
 export function gaugeData({ source, target }: Side, facingWidth = Infinity): GaugeData {
   return {
@@ -50,6 +51,7 @@ export class Gauge {
   /** Which corner gave the latest `boundByFace`. */
   worstCorner = 0;
   private face = 0;
+  private readonly strideFaces = new Int32Array(MOST_STRIDES).fill(-1);
   private readonly data: GaugeData;
 
   constructor(data: GaugeData) {
@@ -96,6 +98,38 @@ export class Gauge {
     return bound;
   }
 
+  /**
+   * Whether a long thin face is within `reach`, by marching along it: each target point found clears the stretch of
+   * the face that lies in a ball round it. It gives up where the strides get short.
+   */
+  clearsAlong(reach: number): boolean {
+    const { corners, search } = this;
+    let from = 0;
+    for (let k = 3; k < 9; k += 3) if (squaredSide(corners, k) > squaredSide(corners, from)) from = k;
+    const to = (from + 3) % 9;
+    const length = Math.sqrt(squaredSide(corners, from));
+    const room = reach - twiceArea(corners) / length;
+    if (this.mustFace || !(room > reach / 2) || length > MOST_STRIDES * room) return false;
+    const dx = (corners[to] - corners[from]) / length;
+    const dy = (corners[to + 1] - corners[from + 1]) / length;
+    const dz = (corners[to + 2] - corners[from + 2]) / length;
+    for (let along = 0, stride = 0; stride < MOST_STRIDES; stride++) {
+      const x = corners[from] + along * dx;
+      const y = corners[from + 1] + along * dy;
+      const z = corners[from + 2] + along * dz;
+      // The next face of a fan is cleared by the same target faces as this one.
+      const earlier = this.strideFaces[stride];
+      let distance = earlier < 0 ? Infinity : search.distanceToFace(earlier, x, y, z);
+      if (distance > 0.99 * room) distance = search.distanceFrom(x, y, z);
+      if (distance > room) return false;
+      this.strideFaces[stride] = search.face;
+      const ahead = (search.x - x) * dx + (search.y - y) * dy + (search.z - z) * dz;
+      along += ahead + Math.sqrt(room * room - distance * distance + ahead * ahead);
+      if (along >= length) return true;
+    }
+    return false;
+  }
+
   /** Hands the cover a polygon that lies in the face in hand. */
   aimCover(corners: ArrayLike<number>, shrink: number): boolean {
     const { normals } = this.data;
@@ -104,14 +138,27 @@ export class Gauge {
   }
 }
 
-/** Rounding may turn over a triangle that is narrower than it. */
-function isWiderThan(corners: Float64Array, width: number): boolean {
+/** Of the side that starts at offset `from` of a triangle's nine numbers. */
+function squaredSide(corners: Float64Array, from: number): number {
+  const to = (from + 3) % 9;
+  return (
+    (corners[to] - corners[from]) ** 2 +
+    (corners[to + 1] - corners[from + 1]) ** 2 +
+    (corners[to + 2] - corners[from + 2]) ** 2
+  );
+}
+
+function twiceArea(corners: Float64Array): number {
   const ux = corners[3] - corners[0];
   const uy = corners[4] - corners[1];
   const uz = corners[5] - corners[2];
   const vx = corners[6] - corners[0];
   const vy = corners[7] - corners[1];
   const vz = corners[8] - corners[2];
-  const longest = Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz);
-  return (uy * vz - uz * vy) ** 2 + (uz * vx - ux * vz) ** 2 + (ux * vy - uy * vx) ** 2 > width * width * longest;
+  return Math.sqrt((uy * vz - uz * vy) ** 2 + (uz * vx - ux * vz) ** 2 + (ux * vy - uy * vx) ** 2);
+}
+
+/** Rounding may turn over a triangle that is narrower than it. */
+function isWiderThan(corners: Float64Array, width: number): boolean {
+  return twiceArea(corners) > width * Math.sqrt(Math.max(squaredSide(corners, 0), squaredSide(corners, 6)));
 }

@@ -1,8 +1,9 @@
 // The greatest distance between surfaces, as an interval that is sure to hold it.
+import { warmThreads } from '../../geometry/threads.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { boundsOf, diagonalOf, epsilonOf, largestCoordinate } from '../../mesh/bounds.ts';
 import { faceCentroid } from '../../mesh/faces.ts';
-import type { Mesh } from '../../mesh/mesh.ts';
+import { faceCount, type Mesh } from '../../mesh/mesh.ts';
 import type { Side } from './gauge.ts';
 import { type Probe, type Shard, ShardCutter } from './shards.ts';
 import { sidesOf, wholeSide } from './sides.ts';
@@ -140,6 +141,7 @@ export function farthestOf(sides: Side[], { precision, limit = Infinity }: Accur
 
 /** The Hausdorff distance between two surfaces, open or closed. Facing does not count. */
 export function hausdorff(a: Mesh, b: Mesh, accuracy: Accuracy = {}): Interval {
+  warmThreads(faceCount(a) + faceCount(b));
   return farthestOf(sidesOf(a, b), accuracy);
 }
 

@@ -104,7 +104,7 @@ export class ShardCutter {
     if (bound <= reach || center.distance > reach) return bound;
     gauge.take(face);
     if (!gauge.aimCover(flatten(corners), this.shrink)) return bound;
-    return Math.min(bound, gauge.cover.boundFrom(center.targetFace, reach, gauge.mustFace));
+    return Math.min(bound, gauge.cover.boundFrom(center.targetFace, reach, gauge.mustFace, center.distance));
   }
 
   /** Two shards that are likely to have tighter bounds. `worst` is the probe of the shard's worst corner. */

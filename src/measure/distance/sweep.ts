@@ -22,7 +22,7 @@ function farthestCornerFrom(corners: Float64Array, point: Float64Array): number 
   return Math.sqrt(squared);
 }
 
-/** Tries the cheapest proof first: a target point found earlier, a walk from the last face, and only then the tree. */
+/** Tries the cheapest proof first: a target point found earlier, a walk from the last face, and then the tree. */
 export const sweepTask: Task<Sweep> = {
   name: 'distance sweep',
   run({ data, faces, reach, shrink, bounds }, start, end) {
@@ -41,6 +41,10 @@ export const sweepTask: Task<Sweep> = {
         bounds[slot] = cover.boundFrom(over, reach, gauge.mustFace);
         if (bounds[slot] <= reach) continue;
       }
+      if (gauge.clearsAlong(reach)) {
+        bounds[slot] = reach;
+        continue;
+      }
       const distance = gauge.distanceFrom(
         (corners[0] + corners[3] + corners[6]) / 3,
         (corners[1] + corners[4] + corners[7]) / 3,
@@ -52,7 +56,8 @@ export const sweepTask: Task<Sweep> = {
       known[1] = search.y;
       known[2] = search.z;
       bounds[slot] = gauge.boundByFace(corners, last);
-      if (bounds[slot] > reach && isAimed && last !== over) bounds[slot] = cover.boundFrom(last, reach, gauge.mustFace);
+      if (bounds[slot] > reach && isAimed && last !== over)
+        bounds[slot] = cover.boundFrom(last, reach, gauge.mustFace, distance);
     }
   },
 };

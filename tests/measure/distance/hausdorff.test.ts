@@ -58,6 +58,17 @@ test('dense sampling never exceeds the upper bound, on solids and on soups', asy
   }
 });
 
+test('long thin faces far from each other are bounded too', async () => {
+  const random = seededRandom(11);
+  const rod = await solid(({ Manifold }) => Manifold.cylinder(50, 20, 20, 300));
+  for (let round = 0; round < 4; round++) {
+    const [a, b] = [rod, moved(rod, randomMotion(random, 10))].map(asMesh);
+    const { lower, upper } = hausdorff(a, b);
+    expect(sampledFarthest(a, b)).toBeLessThanOrEqual(upper);
+    expect(upper - lower).toBeLessThanOrEqual(1e-4 * diagonalOf(a));
+  }
+});
+
 test('other triangles, tilted and rounded, agree', async () => {
   const random = seededRandom(2);
   for (let round = 0; round < 6; round++) {
