@@ -3,8 +3,9 @@
 import { groupAt, groupBy, shared } from '../../geometry/arrays.ts';
 import { emptyBox, growBox } from '../../geometry/box.ts';
 import { type Bvh, buildBvh } from '../../geometry/bvh.ts';
-import { vectorAt } from '../../geometry/vector.ts';
+import { dot, normalize, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { faceAreas } from '../../mesh/faces.ts';
+import { vertexFans } from '../../mesh/fans.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
 import { hasVertex, surfaceOf } from './surface.ts';
 
@@ -27,6 +28,10 @@ export interface FacingTree {
 /** A node is flat when no component of its normals varies by more than this. */
 const FLAT_SPREAD = 0.1;
 const FEWEST_SLAB_FACES = 32;
+const FEWEST_FAN_FACES = 64;
+/** Faces this nearly parallel are taken as one plane, and so many planes of a tree get a normal of their own. */
+const SAME_PLANE_COSINE = 0.9999;
+const MOST_PLANES = 4;
 
 function directionOf(normals: Float64Array, face: number): number {
   const x = Math.abs(normals[3 * face]);
@@ -57,12 +62,17 @@ function fitNormalBoxes({ starts, ends, seconds }: Bvh, slotFaces: Uint32Array, 
   return boxes;
 }
 
-function slabAround(mesh: Mesh, faces: Uint32Array): number[] {
-  const { positions, indices } = mesh;
+/** The mean normal of some faces, weighted by area; with `like`, of only those that point nearly that way. */
+function meanNormal(mesh: Mesh, faces: Uint32Array, like?: Vec3): Vec3 {
   const [{ normals }, areas] = [surfaceOf(mesh), faceAreas(mesh)];
-  const sum = [0, 0, 0];
-  for (const face of faces) for (let axis = 0; axis < 3; axis++) sum[axis] += areas[face] * normals[3 * face + axis];
-  const [x, y, z] = sum.map((component) => component / Math.hypot(...sum));
+  const sum: Vec3 = [0, 0, 0];
+  for (const face of faces)
+    if (!like || dot(vectorAt(normals, face), like) > SAME_PLANE_COSINE)
+      for (let axis = 0; axis < 3; axis++) sum[axis] += areas[face] * normals[3 * face + axis];
+  return normalize(sum);
+}
+
+function heightsAlong({ positions, indices }: Mesh, faces: Uint32Array, [x, y, z]: Vec3): [number, number] {
   let low = Infinity;
   let high = -Infinity;
   for (const face of faces)
@@ -72,18 +82,54 @@ function slabAround(mesh: Mesh, faces: Uint32Array): number[] {
       if (height < low) low = height;
       if (height > high) high = height;
     }
-  return [x, y, z, low, high];
+  return [low, high];
 }
 
-function fitFans({
-  positions,
-  indices,
-  faces,
-  starts,
-  ends,
-  seconds,
-  frameOffsets,
-}: Bvh): Pick<FacingTree, 'fanOffsets' | 'fans'> {
+function fitSlabs(
+  mesh: Mesh,
+  { starts, ends, seconds }: Bvh,
+  slotFaces: Uint32Array,
+  normalBoxes: Float64Array,
+): Pick<FacingTree, 'slabOffsets' | 'slabs'> {
+  const { noise } = surfaceOf(mesh);
+  const slabOffsets = new Int32Array(seconds.length).fill(-1);
+  const slabs: number[] = [];
+  const planes: Vec3[] = [];
+  /** Rounding tilts a narrow node, so it takes the normal of the whole plane that it is part of. */
+  const planeNormalLike = (own: Vec3): Vec3 | undefined => {
+    const known = planes.find((normal) => dot(normal, own) > SAME_PLANE_COSINE);
+    if (known || planes.length === MOST_PLANES) return known;
+    planes.push(meanNormal(mesh, slotFaces, own));
+    return planes.at(-1);
+  };
+  const fitNode = (node: number, inherited: number, isPlanar: boolean): void => {
+    slabOffsets[node] = inherited;
+    const isFlat = (axis: number): boolean =>
+      normalBoxes[6 * node + 3 + axis] - normalBoxes[6 * node + axis] <= FLAT_SPREAD;
+    const isLarge = ends[node] - starts[node] >= FEWEST_SLAB_FACES;
+    let staysPlanar = isPlanar;
+    if (!isPlanar && (isLarge || inherited < 0) && [0, 1, 2].every(isFlat)) {
+      const faces = slotFaces.subarray(starts[node], ends[node]);
+      const own = meanNormal(mesh, faces);
+      const [ownLow, ownHigh] = heightsAlong(mesh, faces, own);
+      staysPlanar = ownHigh - ownLow <= noise;
+      const normal = (staysPlanar && planeNormalLike(own)) || own;
+      const [low, high] = normal === own ? [ownLow, ownHigh] : heightsAlong(mesh, faces, normal);
+      slabOffsets[node] = slabs.length;
+      // Rounding roughens a flat wall, and what is thinner by only that much need not be found.
+      slabs.push(...normal, low + noise / 2, high - noise / 2);
+    }
+    if (seconds[node] === 0 || (!isLarge && slabOffsets[node] < 0)) return;
+    fitNode(node + 1, slabOffsets[node], staysPlanar);
+    fitNode(seconds[node], slabOffsets[node], staysPlanar);
+  };
+  fitNode(0, -1, false);
+  return { slabOffsets, slabs: Float64Array.from(slabs) };
+}
+
+function fitFans(mesh: Mesh, tree: Bvh): Pick<FacingTree, 'fanOffsets' | 'fans'> {
+  const { positions, indices, faces, starts, ends, seconds } = tree;
+  const { valences } = vertexFans(mesh);
   const fanOffsets = new Int32Array(seconds.length).fill(-1);
   const fans: number[] = [];
   const isHub = (node: number, vertex: number): boolean => {
@@ -91,10 +137,10 @@ function fitFans({
     return true;
   };
   for (let node = 0; node < seconds.length; node++) {
-    if (frameOffsets[node] < 0) continue;
-    const first = 3 * faces[starts[node]];
-    const hub = indices.subarray(first, first + 3).find((vertex) => isHub(node, vertex));
-    if (hub === undefined) continue;
+    let hub = -1;
+    for (let corner = 3 * faces[starts[node]], last = corner + 2; corner <= last; corner++)
+      if (valences[indices[corner]] >= FEWEST_FAN_FACES && isHub(node, indices[corner])) hub = indices[corner];
+    if (hub < 0) continue;
     const rim = emptyBox();
     for (let slot = starts[node]; slot < ends[node]; slot++)
       for (let corner = 3 * faces[slot]; corner < 3 * faces[slot] + 3; corner++)
@@ -111,30 +157,8 @@ function buildFacingTree(mesh: Mesh, faces: Uint32Array): FacingTree {
     for (let k = 0; k < 3; k++) indices[3 * i + k] = mesh.indices[3 * faces[i] + k];
   const tree = buildBvh({ positions: mesh.positions, indices });
   const slotFaces = tree.faces.map((i) => faces[i]);
-  const { normals, noise } = surfaceOf(mesh);
-  const normalBoxes = fitNormalBoxes(tree, slotFaces, normals);
-  const { starts, ends, seconds } = tree;
-  const slabOffsets = new Int32Array(seconds.length).fill(-1);
-  const slabs: number[] = [];
-  const fitSlabs = (node: number): void => {
-    if (ends[node] - starts[node] < FEWEST_SLAB_FACES) return;
-    if ([0, 1, 2].every((axis) => normalBoxes[6 * node + 3 + axis] - normalBoxes[6 * node + axis] <= FLAT_SPREAD)) {
-      const slab = slabAround(mesh, slotFaces.subarray(starts[node], ends[node]));
-      slabOffsets[node] = slabs.length;
-      // Rounding roughens a flat wall, and what is thinner by only that much need not be found.
-      slabs.push(slab[0], slab[1], slab[2], slab[3] + noise / 2, slab[4] - noise / 2);
-      if (slab[4] - slab[3] <= noise) return;
-    }
-    fitSlabs(node + 1);
-    fitSlabs(seconds[node]);
-  };
-  fitSlabs(0);
-  for (let node = 0; node < seconds.length; node++) {
-    if (seconds[node] === 0) continue;
-    if (slabOffsets[node + 1] < 0) slabOffsets[node + 1] = slabOffsets[node];
-    if (slabOffsets[seconds[node]] < 0) slabOffsets[seconds[node]] = slabOffsets[node];
-  }
-  return { tree, slotFaces, normalBoxes, slabOffsets, slabs: Float64Array.from(slabs), ...fitFans(tree) };
+  const normalBoxes = fitNormalBoxes(tree, slotFaces, surfaceOf(mesh).normals);
+  return { tree, slotFaces, normalBoxes, ...fitSlabs(mesh, tree, slotFaces, normalBoxes), ...fitFans(mesh, tree) };
 }
 
 /** They hold every face but the slivers. */
