@@ -98,7 +98,7 @@ describe('a wrong object scores low, and the correction says which and where', (
     ['plate', { lacksPart: true }, /^Wrong colour at the top left/],
     ['robot', { scale: [-1, 1], on: 'grey' }, /^Mirror image/],
     ['lamp', { scale: [1, -1] }, /^Upside down/],
-    ['fish', { scale: [1.2, 1], size: 0.6 }, /^Stretched horizontally.* (19|20|21)% too wide/],
+    ['fish', { scale: [1.2, 1], size: 0.6 }, /^Stretched horizontally.* (19|20)(\.\d)?% too wide/],
     ['teapot', { scale: [0.5, 1] }, /^Stretched vertically/],
   ])('%s, %j', async (name, fault, correction) => {
     expectWrong(await compareDrawn(name, fault), correction);

@@ -1,6 +1,9 @@
 // Differences put into words: which kind, and where.
-import { formatHex, hsv } from 'culori';
+import { formatHex } from 'culori';
+import { nameOf } from '../../measure/color/names.ts';
+import { packColor } from '../../mesh/appearance.ts';
 import type { Rectangle } from '../../render/flat/canvas.ts';
+import { formatPercent } from '../../report/text.ts';
 import {
   ADDED_DETAIL,
   asColor,
@@ -20,21 +23,8 @@ import type { Rating } from './signals.ts';
 const MOST_CORRECTIONS = 4;
 /** A patch this mild is not worth an edit. */
 const LEAST_SEVERITY = 0.3;
-/** Each name holds up to its hue, in degrees. */
-// biome-ignore format: a table
-const HUES: [upTo: number, name: string][] = [
-  [14, 'red'], [40, 'orange'], [68, 'yellow'], [160, 'green'], [195, 'cyan'], [255, 'blue'], [300, 'purple'], [342, 'pink'], [360, 'red'],
-];
 
-function colorName(rgb: Rgb): string {
-  const { h = 0, s, v } = hsv(asColor(rgb));
-  if (v < 0.18) return 'black';
-  if (s < 0.18) return v > 0.88 ? 'white' : 'grey';
-  const name = HUES.find(([upTo]) => h <= upTo)?.[1] ?? 'red';
-  return name === 'orange' && v < 0.65 ? 'brown' : name;
-}
-
-const percent = (share: number): string => `${Number((100 * share).toPrecision(2))}%`;
+const colorName = ([red, green, blue]: Rgb): string => nameOf(packColor(red, green, blue));
 
 /** Its side of the object, then its extent in the reference's frame, as `regions` takes it. */
 function placeOf(patch: Rectangle, overlay: Overlay): string {
@@ -57,7 +47,7 @@ function describePatch(patch: Patch, { overlay, patches, labels }: Match): strin
     meanColor(layer, (cell) => labels[cell] === label),
   );
   const place = placeOf(patch, overlay);
-  const size = `${percent(patch.area / overlay.area)} of the object's area`;
+  const size = `${formatPercent(patch.area / overlay.area)} of the object's area`;
   const named = (rgb: Rgb): string => `${colorName(rgb)} ${formatHex(asColor(rgb))}`;
   const sentences: Record<number, string> = {
     [MISSING]: `Missing part ${place}: the reference has a ${colorName(wanted)} part there, ${size}. Add it, or extend the outline.`,
@@ -81,7 +71,7 @@ function describeDistortion({ distortion, overlay }: Match, patches: Patch[]): s
     widthRatio > 1
       ? [widthRatio, 'horizontally', 'wide for its height']
       : [1 / widthRatio, 'vertically', 'tall for its width'];
-  return `Stretched ${axis}: the object is ${percent(excess - 1)} too ${extent}. Correct its proportions, or the camera's aspect ratio.`;
+  return `Stretched ${axis}: the object is ${formatPercent(excess - 1)} too ${extent}. Correct its proportions, or the camera's aspect ratio.`;
 }
 
 /** What to change, worst first. A distortion stands for the patches that it causes. */
