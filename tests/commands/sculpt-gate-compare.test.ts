@@ -46,6 +46,8 @@ describe('the right object scores high', () => {
     ['fish', { on: 'sky', quality: 50, size: 0.65 }],
     ['plate', { on: 'vignette', shadow: 'drop', size: 0.7 }],
     ['ghost', { on: 'horizon', quality: 80 }],
+    ['chair', { on: 'dark', size: 0.6 }],
+    ['snowman', { on: 'sky', quality: 75, size: 0.5, x: 0.3 }],
     ['teapot', { on: 'dusk', shadow: 'ground' }],
     ['key', { width: 2400, height: 1800, size: 0.1, x: 0.8, y: 0.2, quality: 90 }],
   ])('%s, %j', async (name, setting) => {
@@ -92,7 +94,8 @@ describe('the right object scores high', () => {
 
 describe('a wrong object scores low, and the correction says which and where', () => {
   test.each([
-    ['rocket', { isRecolored: true }, /^Wrong colour.*blue #1.88e. should be purple #5e35b./],
+    ['car', { isRecolored: true }, /^Wrong colour.*orange #e.7... should be red #d.2.../],
+    ['rocket', { lacksPart: true, on: 'grey' }, /^Missing part at the bottom left/],
     ['lamp', { lacksPart: true, on: 'sky', size: 0.5 }, /^Missing part at the right/],
     ['house', { lacksPart: true, on: 'dark' }, /^Missing part at the top right/],
     ['plate', { lacksPart: true }, /^Wrong colour at the top left/],
@@ -105,10 +108,7 @@ describe('a wrong object scores low, and the correction says which and where', (
   });
 
   test('a part too many', async () => {
-    expectWrong(
-      await compareDrawn('key', {}, { lacksPart: true }),
-      new RegExp(`^Extra part at the (bottom )?${OBJECTS.key.at}`),
-    );
+    expectWrong(await compareDrawn('key', {}, { lacksPart: true }), /^Extra part at the (bottom )?right/);
   });
 
   test('a plain ellipse of the right colour', async () => {

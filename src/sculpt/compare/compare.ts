@@ -79,7 +79,8 @@ function doubtsAboutMatch({ overlay, hasColor }: Match): Doubt[] {
   const hidden = Math.min(1, overlay.camouflagedArea / overlay.area);
   if (hidden > LEAST_CAMOUFLAGE)
     doubts.push({
-      confidence: 1 - hidden / 2,
+      // An outlined white object on white is clear enough. Only one that is nearly all hidden is ambiguous.
+      confidence: 1 - 0.38 * hidden,
       note: `${Math.round(100 * hidden)}% of the object has the colour of the other image's backdrop, so it cannot be checked there. Use a backdrop that contrasts with every part.`,
     });
   if (!hasColor) doubts.push({ confidence: 0.85, note: 'The mesh has no colours, so only its shape was compared.' });

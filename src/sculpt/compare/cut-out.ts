@@ -1,7 +1,17 @@
 // Which pixels are object, given the backdrop. An object ends at a sharp edge; shadows and glows fade out.
 import type { Backdrop } from './backdrop.ts';
 import { endsOf, isHole } from './holes.ts';
-import { type Blob, type Colors, clamp, contrast, findBlobs, hueContrast, localMax, maskOf } from './planes.ts';
+import {
+  type Blob,
+  type Colors,
+  clamp,
+  contrast,
+  findBlobs,
+  hueContrast,
+  isHairline,
+  localMax,
+  maskOf,
+} from './planes.ts';
 
 // What a pixel is. Edges are 0, so that they part the blobs of the other kinds.
 const EDGE = 0;
@@ -93,10 +103,11 @@ function absorbSoftBlobs(
   const { soft, sharp } = rimsOf(image, kinds, labels, blobs.length);
   const strong = new Uint32Array(blobs.length);
   for (let i = 0; i < kinds.length; i++) if (labels[i] >= 0 && unlikeness[i] > ringing[i]) strong[labels[i]]++;
-  relabel(({ area }, label) => {
+  relabel((blob, label) => {
+    const { area } = blob;
     if (area < SPECK_AREA) return EDGE;
     if (soft[label] > 4 * sharp[label]) return BACKDROP;
-    return soft[label] > 0 && strong[label] < area / 5 ? EDGE : UNLIKE;
+    return (soft[label] > 0 || isHairline(blob)) && strong[label] < area / 5 ? EDGE : UNLIKE;
   });
   const objectArea = blobs.reduce((sum, { kind, area }) => (kind === UNLIKE ? sum + area : sum), 0);
   const outlines = rimsOf(image, kinds, labels, blobs.length).sharp;

@@ -1,7 +1,7 @@
 // Where two overlaid objects differ. Nothing counts that has its like within the overlay's slack.
 import { type Rgb as CuloriRgb, differenceCiede2000 } from 'culori';
 import type { Layer, Overlay } from './overlay.ts';
-import { type Blob, clamp, findBlobs, localRange, maskOf } from './planes.ts';
+import { type Blob, clamp, contrast, findBlobs, isHairline, localRange, maskOf } from './planes.ts';
 
 export const MISSING = 1;
 export const EXTRA = 2;
@@ -41,6 +41,8 @@ const FAULT = 0.003;
 const NOISE_CELLS = 3;
 /** A sliver that doubled slack would forgive is a matter of proportion, and counts this much. */
 const SLIVER_WEIGHT = 0.15;
+/** Where two parts abut, antialiasing lets up to a quarter of the backdrop through as a hairline. */
+const SEAM_CONTRAST = 64;
 
 export const asColor = ([r, g, b]: Rgb): CuloriRgb => ({ mode: 'rgb', r: r / 255, g: g / 255, b: b / 255 });
 const plainDifference = differenceCiede2000();
@@ -143,8 +145,16 @@ export function findDifferences(overlay: Overlay, hasColor: boolean): Difference
   const isAnyNoticed = blobs.some(({ area }) => area > NOTICED * overlay.area);
   const deepKinds = isAnyNoticed ? differingCells(reference, capture, 2 * overlay.slack, hasColor) : kinds;
   const isDeep = new Uint8Array(blobs.length);
-  for (let i = 0; i < kinds.length; i++) if (kinds[i] && deepKinds[i]) isDeep[labels[i]] = 1;
+  const contrasts = new Float32Array(blobs.length);
+  for (let i = 0; i < kinds.length; i++) {
+    if (!kinds[i]) continue;
+    if (deepKinds[i]) isDeep[labels[i]] = 1;
+    contrasts[labels[i]] += contrast(reference, i, capture, i);
+  }
   const patches = blobs.map((blob, label) => {
+    const isOnSurface = blob.kind !== MISSING && blob.kind !== EXTRA;
+    if (isOnSurface && isHairline(blob) && contrasts[label] < SEAM_CONTRAST * blob.area)
+      return { ...blob, severity: 0 };
     const share = ((isDeep[label] ? 1 : SLIVER_WEIGHT) * (blob.area - NOISE_CELLS)) / overlay.area;
     return { ...blob, severity: clamp((share - NOTICED) / (FAULT - NOTICED), 0, 1) };
   });

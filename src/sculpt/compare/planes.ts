@@ -131,6 +131,9 @@ export function findBlobs(
   return { blobs, labels };
 }
 
+/** A blob that is about a pixel or two thick, whichever way it runs. */
+export const isHairline = ({ area, width, height }: Blob): boolean => area <= 2 * (width + height);
+
 export function unionOf(a: Rectangle, b: Rectangle): Rectangle {
   const x = Math.min(a.x, b.x);
   const y = Math.min(a.y, b.y);
