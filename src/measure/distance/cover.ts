@@ -8,6 +8,7 @@ const MOST_STEPS = 24;
 const PATCH_FACES = 16;
 /** A polygon with less area than this, for its length squared, has no inside that rounding leaves sure. */
 const THINNEST = 1e-9;
+const SLENDER = 0.1;
 
 /**
  * Proves that a target surface lies close over the whole of a flat convex polygon, however it is triangulated.
@@ -17,6 +18,8 @@ const THINNEST = 1e-9;
  * patch straight above or below it, and is no farther from the target than the patch's greatest height.
  */
 export class Cover {
+  /** The polygon is long and thin, so that its patch may be a whole fan. */
+  isSlender = false;
   private readonly positions: Float64Array;
   private readonly indices: Uint32Array;
   private readonly across: Int32Array;
@@ -97,6 +100,7 @@ export class Cover {
     this.cornerCount = count;
     this.inset = shrink + warp;
     this.squaredRadius = squaredRadius;
+    this.isSlender = area < SLENDER * squaredRadius;
     return area > THINNEST * squaredRadius;
   }
 

@@ -38,7 +38,8 @@ export const sweepTask: Task<Sweep> = {
       const over = isAimed && last >= 0 ? cover.walkFrom(last) : -1;
       if (over >= 0) {
         last = over;
-        bounds[slot] = cover.boundFrom(over, reach, gauge.mustFace);
+        if (cover.isSlender) bounds[slot] = gauge.boundByFace(corners, over);
+        if (bounds[slot] > reach) bounds[slot] = cover.boundFrom(over, reach, gauge.mustFace);
         if (bounds[slot] <= reach) continue;
       }
       if (gauge.clearsAlong(reach)) {
