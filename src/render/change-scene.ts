@@ -8,7 +8,7 @@ import { faceCorners, faceCount, type Mesh } from '../mesh/mesh.ts';
 import type { Place } from '../report/report.ts';
 import type { Layer, Mark, Scene } from './scene.ts';
 
-/** A face whose corners are all within this share of the diagonal is a few pixels, and gets one colour. */
+/** A face no longer than this share of the diagonal is a few pixels, and gets one colour. */
 const SMALL_FACE = 0.008;
 
 type Heatmap = NonNullable<Layer['valueAt']>;

@@ -146,6 +146,13 @@ test('an open surface has places that moved, and no volumes', async () => {
   ]);
 });
 
+test('a face that went missing is a loss, and one that came is a gain', async () => {
+  const cube = box([0, 0, 0], [10, 10, 10]);
+  const open = { ...cube, indices: cube.indices.slice(6) };
+  expect((await compare(cube, open)).changes).toMatchObject([{ kind: 'moved', height: expect.closeTo(-5, 2) }]);
+  expect((await compare(open, cube)).changes).toMatchObject([{ kind: 'moved', height: expect.closeTo(5, 2) }]);
+});
+
 test('a part that only moved has volumes when they are asked for', async () => {
   const [a, b] = [box([0, 0, 0], [10, 10, 10]), box([1, 0, 0], [11, 10, 10])];
   expect(await compare(a, b)).toMatchObject({ classification: 'translation', added_volume: null, change_count: 1 });

@@ -168,7 +168,7 @@ export function volumeOfKind({ list, whyNoVolumes }: Changes, kind: Change['kind
   return list.reduce((sum, change) => sum + (change.kind === kind ? (change.volume ?? 0) : 0), 0);
 }
 
-export function describeChange({ kind, volume, height }: Change): string {
+function describeChange({ kind, volume, height }: Change): string {
   if (volume === null) return `The surface moved by ${formatNumber(Math.abs(height))}`;
   const size = `${formatNumber(Math.abs(height))} ${kind === 'added' ? 'high' : 'deep'}`;
   return `A volume of ${formatNumber(volume)} was ${kind}, ${size}`;

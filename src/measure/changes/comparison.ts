@@ -25,7 +25,7 @@ import {
   wholeChange,
 } from './changes.ts';
 import type { LocalizedStats } from './localized.ts';
-import { meanSize, sampleOffsets } from './offsets.ts';
+import { distancesFrom, meanSize, sampleOffsets } from './offsets.ts';
 
 export interface CompareOptions {
   tolerance?: number;
@@ -47,6 +47,7 @@ export interface Comparison {
   transform: Transform | null;
   parts: TransformParts | null;
   interval: Interval;
+  /** Sampled distances, both ways. */
   offsets: Float64Array;
   changes: Changes;
   localized?: LocalizedStats & { passed: boolean };
@@ -77,7 +78,7 @@ export async function compareMeshes(a: Mesh, given: Mesh, options: CompareOption
   const parts =
     transform &&
     (await import('../alignment/describe.ts')).describeTransform(transform, a, given, classification === 'affine');
-  const offsets = sampleOffsets(a, b, options.sampleCount);
+  const offsets = sampleOffsets(a, b, options.sampleCount, distancesFrom);
   return { a, given, b, classification, transform, parts, interval, offsets, changes };
 }
 
@@ -125,7 +126,7 @@ function invariantsOf({ a, given, classification, transform }: Comparison) {
 }
 
 function heatmapOf({ offsets, interval }: Comparison) {
-  const min = offsets.reduce((least, offset) => Math.min(least, Math.abs(offset)), interval.lower);
+  const min = offsets.reduce((least, offset) => Math.min(least, offset), interval.lower);
   return { min, mean: meanSize(offsets), max: interval.lower };
 }
 

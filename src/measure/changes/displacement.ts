@@ -25,7 +25,7 @@ export interface Displacement {
 }
 
 /** The same faces on the same vertex numbers, so that vertex i of one is vertex i of the other. */
-export function haveSameFaces(a: Mesh, b: Mesh): boolean {
+function haveSameFaces(a: Mesh, b: Mesh): boolean {
   const [first, second] = [a, b].map(
     ({ indices }) => new Uint8Array(indices.buffer, indices.byteOffset, indices.byteLength),
   );

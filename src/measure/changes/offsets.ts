@@ -1,28 +1,52 @@
 // Signed distances between a surface before and after. Positive means that material was added there.
 import { NearestSearch } from '../../geometry/nearest.ts';
 import { RaySearch } from '../../geometry/rays.ts';
-import { isClosed } from '../../mesh/edges.ts';
+import { cross, norm, subtract, type Vec3 } from '../../geometry/vector.ts';
+import { edgesOf, isClosed } from '../../mesh/edges.ts';
 import { faceNormals, faceTree } from '../../mesh/faces.ts';
-import type { Mesh } from '../../mesh/mesh.ts';
+import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import { sampleSurface } from '../../mesh/sampling.ts';
 import type { Confidence } from '../../report/report.ts';
 import type { Witness } from '../distance/hausdorff.ts';
+import { massOf } from '../mass.ts';
 
 export type OffsetAt = (x: number, y: number, z: number) => number;
+
+function isOnOpenEdge(mesh: Mesh, face: number, point: Vec3): boolean {
+  const { across } = edgesOf(mesh);
+  return [0, 1, 2].some((k) => {
+    if (across[3 * face + k] !== 3 * face + k) return false;
+    const corners = faceCorners(mesh, face);
+    const along = subtract(corners[(k + 1) % 3], corners[k]);
+    return norm(cross(along, subtract(point, corners[k]))) <= 1e-6 * norm(along) ** 2;
+  });
+}
 
 /** The offset of points on one surface from the other. `isOriginal` says that the other is the earlier one. */
 export function offsetsFrom(other: Mesh, isOriginal: boolean): OffsetAt {
   const search = new NearestSearch(faceTree(other));
   const rays = isClosed(other) ? new RaySearch(faceTree(other)) : null;
+  const outward = rays && massOf(other).signedVolume < 0 ? -1 : 1;
   const normals = faceNormals(other);
-  return (x, y, z) => {
-    const distance = search.distanceFrom(x, y, z);
+  const isOutside = (x: number, y: number, z: number, distance: number): boolean => {
+    // Past an open edge the other mesh has no surface at all.
+    if (!rays && isOnOpenEdge(other, search.face, search.point)) return true;
     const at = 3 * search.face;
     const height = (x - search.x) * normals[at] + (y - search.y) * normals[at + 1] + (z - search.z) * normals[at + 2];
+    if (Math.abs(height) >= 0.999 * distance) return outward * height >= 0;
     // Beside an edge or a corner, one face's normal cannot tell the side.
-    const isOutside = rays && Math.abs(height) < 0.999 * distance ? rays.windingNumber([x, y, z]) === 0 : height >= 0;
-    return isOutside === isOriginal ? distance : -distance;
+    return rays ? rays.windingNumber([x, y, z]) === 0 : height >= 0;
   };
+  return (x, y, z) => {
+    const distance = search.distanceFrom(x, y, z);
+    return isOutside(x, y, z, distance) === isOriginal ? distance : -distance;
+  };
+}
+
+/** The same without the sign, which costs more than the distance. */
+export function distancesFrom(other: Mesh): OffsetAt {
+  const search = new NearestSearch(faceTree(other));
+  return (x, y, z) => search.distanceFrom(x, y, z);
 }
 
 export function offsetOfWitness({ point, side }: Witness, before: Mesh): number {
@@ -30,11 +54,11 @@ export function offsetOfWitness({ point, side }: Witness, before: Mesh): number 
 }
 
 /** The offsets of `count` points of the earlier surface, then of as many of the later. */
-export function sampleOffsets(before: Mesh, after: Mesh, count: number): Float64Array {
+export function sampleOffsets(before: Mesh, after: Mesh, count: number, measureFrom = offsetsFrom): Float64Array {
   const offsets = new Float64Array(2 * count);
   for (const [k, mesh] of [before, after].entries()) {
     const { points } = sampleSurface(mesh, count);
-    const offsetAt = offsetsFrom(k === 0 ? after : before, k === 1);
+    const offsetAt = measureFrom(k === 0 ? after : before, k === 1);
     for (let i = 0; i < count; i++)
       offsets[k * count + i] = offsetAt(points[3 * i], points[3 * i + 1], points[3 * i + 2]);
   }
@@ -58,6 +82,6 @@ export function confidenceOfMean(offsets: Float64Array, greatest: number): Confi
 const SURVEY_SAMPLES = 128;
 
 export function hasMostlyMoved(before: Mesh, after: Mesh, threshold: number): boolean {
-  const offsets = sampleOffsets(before, after, SURVEY_SAMPLES);
-  return offsets.filter((offset) => Math.abs(offset) > threshold).length > offsets.length / 2;
+  const offsets = sampleOffsets(before, after, SURVEY_SAMPLES, distancesFrom);
+  return offsets.filter((offset) => offset > threshold).length > offsets.length / 2;
 }

@@ -123,7 +123,7 @@ class FarthestSearch {
   }
 }
 
-export const defaultPrecision = (...meshes: Mesh[]): number => 1e-4 * Math.min(...meshes.map(diagonalOf));
+const defaultPrecision = (...meshes: Mesh[]): number => 1e-4 * Math.min(...meshes.map(diagonalOf));
 
 /** The greatest distance from a point of any side's faces to that side's target. */
 export function farthestOf(sides: Side[], { precision, limit = Infinity }: Accuracy = {}): Interval {
