@@ -31,7 +31,9 @@ const Z: Vec3 = [0, 0, 1];
 /** A cost of 1 is support under the whole surface. Contact and height decide between stances that need much the same. */
 const WEIGHTS = { unstable: 0.15, contact: 0.05, height: 0.01, turning: 0.001, tooLarge: 10 };
 /** The faces that may be looked at closely, over all stances, and the least number of stances that are. */
-const [FACE_BUDGET, LEAST_STANCES] = [300_000, 5];
+const [FACE_BUDGET, LEAST_STANCES] = [100_000, 5];
+/** Looking for bridges costs about as much as this many faces, however small the part. */
+const FACES_PER_STANCE = 3000;
 const TOO_ALIKE = Math.cos(toRadians(10));
 
 /** The least turn that takes one unit vector to another. */
@@ -92,7 +94,7 @@ export async function rankStances(
 ): Promise<{ best: Stance[]; current: Stance }> {
   const [asItIs, ...others] = await upCandidates(material);
   const current = stanceOf(material, asItIs, limits);
-  const wanted = Math.max(FACE_BUDGET / faceCount(material), LEAST_STANCES, count);
+  const wanted = Math.max(FACE_BUDGET / (faceCount(material) + FACES_PER_STANCE), LEAST_STANCES, count);
   const stances = [current];
   for (const { up } of others.map((up) => ({ up, cost: roughCost(material, up, limits) })).sort(byCost)) {
     if (stances.length > wanted && stances.some(({ fits }) => fits !== false)) break;
