@@ -40,5 +40,5 @@ export interface ReadContext {
   readSideFile(reference: string, kind: SideFileKind): Uint8Array | null;
 }
 
-/** Gives the whole mesh or throws a MeshcheckError that names the cause; never a part of it. */
+/** Gives the whole mesh, or throws a MeshcheckError that names the cause. It may write over `bytes`. */
 export type Reader = (bytes: Buffer, context: ReadContext) => FileMesh | Promise<FileMesh>;

@@ -1,3 +1,4 @@
+import { greater, greatest } from '../geometry/integers.ts';
 import { float32Step } from '../mesh/bounds.ts';
 import { List } from './list.ts';
 import { endObject, plainFile, startObject, unreadBytes } from './objects.ts';
@@ -10,7 +11,29 @@ const HEADER_BYTES = 84;
 const FACE_BYTES = 50;
 const NORMAL_BYTES = 12;
 const USUAL_TEXT_FACE_BYTES = 180;
+const SIZE_BITS = 0x7fffffff;
 const LONGEST_NAME = 1024;
+
+/** Moves the corners together within the file's own memory, and gives the size of the largest; NaN if one is. */
+function packCorners(file: DataView, positions: Float32Array): number {
+  const words = new Int32Array(positions.buffer, positions.byteOffset, positions.length);
+  // Without their signs, the bits of float32 numbers are in the order of their sizes.
+  let largest = 0;
+  for (
+    let to = 0, from = HEADER_BYTES + NORMAL_BYTES;
+    to < words.length;
+    to += 3, from += to % 9 === 0 ? FACE_BYTES - 24 : 12
+  ) {
+    const x = file.getInt32(from, true);
+    const y = file.getInt32(from + 4, true);
+    const z = file.getInt32(from + 8, true);
+    words[to] = x;
+    words[to + 1] = y;
+    words[to + 2] = z;
+    largest = greater(largest, greatest(x & SIZE_BITS, y & SIZE_BITS, z & SIZE_BITS));
+  }
+  return new Float32Array(Int32Array.of(largest).buffer)[0];
+}
 
 function readBinary(bytes: Buffer, context: ReadContext): FileMesh {
   if (bytes.length < HEADER_BYTES) throw cutOff(context, `its ${bytes.length} bytes do not hold a header`);
@@ -22,11 +45,10 @@ function readBinary(bytes: Buffer, context: ReadContext): FileMesh {
     throw cutOff(context, `its header gives ${count} faces, which take ${needed} bytes, but it has ${bytes.length}`);
   }
   checkFaceCount(context, count);
-  const positions = new Float32Array(9 * count);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  for (let face = 0, at = HEADER_BYTES + NORMAL_BYTES; face < count; face++, at += FACE_BYTES)
-    for (let k = 0; k < 9; k++) positions[9 * face + k] = view.getFloat32(at + 4 * k, true);
-  const step = float32Step(checkCoordinates(context, positions, 'face', 9));
+  const positions = new Float32Array(bytes.buffer, bytes.byteOffset + HEADER_BYTES, 9 * count);
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const largest = packCorners(view, positions);
+  const step = float32Step(largest < Infinity ? largest : checkCoordinates(context, positions, 'face', 9));
   const file = { ...plainFile(context, count), positions, indices: null, step };
   if (room - count >= 1) file.findings.push(unreadBytes(bytes.length - HEADER_BYTES - FACE_BYTES * count));
   return file;

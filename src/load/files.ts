@@ -1,5 +1,16 @@
 // Reading and writing users' files, with errors that name the cause.
-import { mkdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, extname, resolve } from 'node:path';
 import { type ErrorCode, MeshcheckError, messageOf } from '../report/errors.ts';
@@ -30,10 +41,24 @@ export function statInput(path: string): Stats {
   );
 }
 
-export function readInput(path: string): Buffer {
-  statInput(path);
+function readShared(path: string, size: number): Buffer {
+  const bytes = Buffer.from(new SharedArrayBuffer(size));
+  const file = openSync(path, 'r');
   try {
-    return readFileSync(path);
+    let length = 0;
+    for (let count = 1; count > 0 && length < size; length += count)
+      count = readSync(file, bytes, length, size - length, null);
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** `isShared` reads into memory that other threads can use. */
+export function readInput(path: string, isShared = false): Buffer {
+  const { size } = statInput(path);
+  try {
+    return isShared ? readShared(path, size) : readFileSync(path);
   } catch (error) {
     throw new MeshcheckError(
       'LOAD_FAILED',

@@ -69,7 +69,8 @@ export async function readFile(path: string): Promise<Read> {
   checkByteCount(name, size, limits.maxBytes);
   warmThreads(size / known.faceBytes);
   const read = await known.load();
-  const bytes = readInput(path);
+  // A binary STL's corners stay in its bytes, where threads then weld them.
+  const bytes = readInput(path, format === 'stl');
   const sideFiles = sideFilesOf(path, limits.maxBytes);
   try {
     const file = await read(bytes, { name, ...limits, readSideFile: sideFiles.read });

@@ -41,8 +41,8 @@ function placeRuns(part: Part, { runs }: SlicerObject, label: string, context: R
     }));
 }
 
-export const read3mf: Reader = (bytes, context) => {
-  const within: Package = { archive: openArchive(bytes, context), textures: [], findings: [] };
+export const read3mf: Reader = async (bytes, context) => {
+  const within: Package = { archive: await openArchive(bytes, context), textures: [], findings: [] };
   const models = new Map<string, Model>();
   const modelAt = (path: string): Model => {
     const model = models.get(partName(path)) ?? readModel(path, within, context);
