@@ -135,12 +135,13 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
-    'compare clearance '*)
-      flags='--min-clearance --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+    'inspect thickness '*)
+      flags='--thin-limit --region --sample-count --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
-        --min-clearance) words='' ;;
+        --thin-limit) words='' ;;
+        --region) files=1 ;;
+        --sample-count) words='' ;;
         --expectations) files=1 ;;
-        --rev) words='' ;;
         --output) files=1 ;;
         -o) files=1 ;;
         --weld) words='auto exact none' ;;
@@ -153,13 +154,12 @@ _meshcheck() {
         *) files=1 ;;
       esac
       ;;
-    'inspect thickness '*)
-      flags='--thin-limit --region --sample-count --expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
+    'compare clearance '*)
+      flags='--min-clearance --expectations --rev --full --output -o --json --weld --object --units --up --junit --html --markdown --github --help'
       case $previous in
-        --thin-limit) words='' ;;
-        --region) files=1 ;;
-        --sample-count) words='' ;;
+        --min-clearance) words='' ;;
         --expectations) files=1 ;;
+        --rev) words='' ;;
         --output) files=1 ;;
         -o) files=1 ;;
         --weld) words='auto exact none' ;;
@@ -543,7 +543,7 @@ _meshcheck() {
         --min-thickness) words='' ;;
         --solid-at) words='' ;;
         --empty-at) words='' ;;
-        *) files=1; ((COMP_CWORD == 2)) && words='properties array generative remesh suite boolean' ;;
+        *) files=1; ((COMP_CWORD == 2)) && words='properties boolean array generative remesh suite' ;;
       esac
       ;;
     'inspect '*)

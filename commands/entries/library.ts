@@ -12,6 +12,9 @@ export const validateMesh: Tool<'validate_mesh'> = functionFor(commands, 'valida
 /** Check that an operation kept named properties, such as volume or genus. */
 export const assertProperties: Tool<'assert_properties'> = functionFor(commands, 'assert_properties');
 
+/** Check that a mesh is the union, difference or intersection of two others. */
+export const validateBoolean: Tool<'validate_boolean'> = functionFor(commands, 'validate_boolean');
+
 /** Check the count, shape and place of the copies in a linear or polar array. */
 export const validateArray: Tool<'validate_array'> = functionFor(commands, 'validate_array');
 
@@ -24,9 +27,6 @@ export const validateRemesh: Tool<'validate_remesh'> = functionFor(commands, 'va
 /** Run a file of checks over many meshes, on all cores. */
 export const validateSuite: Tool<'validate_suite'> = functionFor(commands, 'validate_suite');
 
-/** Check that a mesh is the union, difference or intersection of two others. */
-export const validateBoolean: Tool<'validate_boolean'> = functionFor(commands, 'validate_boolean');
-
 /** Measure a mesh and locate its defects. */
 export const inspectMesh: Tool<'inspect_mesh'> = functionFor(commands, 'inspect_mesh');
 
@@ -35,21 +35,6 @@ export const inspectAppearance: Tool<'inspect_appearance'> = functionFor(command
 
 /** Locate a colour, as a region that other commands accept. */
 export const findColorRegion: Tool<'find_color_region'> = functionFor(commands, 'find_color_region');
-
-/** Find what changed between two meshes, whatever their triangles. */
-export const compareMeshes: Tool<'compare_meshes'> = functionFor(commands, 'compare_meshes');
-
-/** Check that a mesh is the same shape as a reference. */
-export const compareToGolden: Tool<'compare_to_golden'> = functionFor(commands, 'compare_to_golden');
-
-/** Measure how far a surface moved, and which way. */
-export const measureDisplacement: Tool<'measure_displacement'> = functionFor(commands, 'measure_displacement');
-
-/** Measure how two outlines overlap, seen along an axis. */
-export const compareSilhouette: Tool<'compare_silhouette'> = functionFor(commands, 'compare_silhouette');
-
-/** Find the least gap between two parts, or where they overlap. */
-export const checkClearance: Tool<'check_clearance'> = functionFor(commands, 'check_clearance');
 
 /** Cut a mesh with a plane: loops, areas, and a profile along an axis. */
 export const inspectSection: Tool<'inspect_section'> = functionFor(commands, 'inspect_section');
@@ -71,6 +56,21 @@ export const detectSymmetry: Tool<'detect_symmetry'> = functionFor(commands, 'de
 
 /** Check declared units and size, and name a likely mix-up. */
 export const unitsSanity: Tool<'units_sanity'> = functionFor(commands, 'units_sanity');
+
+/** Find what changed between two meshes, whatever their triangles. */
+export const compareMeshes: Tool<'compare_meshes'> = functionFor(commands, 'compare_meshes');
+
+/** Check that a mesh is the same shape as a reference. */
+export const compareToGolden: Tool<'compare_to_golden'> = functionFor(commands, 'compare_to_golden');
+
+/** Measure how far a surface moved, and which way. */
+export const measureDisplacement: Tool<'measure_displacement'> = functionFor(commands, 'measure_displacement');
+
+/** Measure how two outlines overlap, seen along an axis. */
+export const compareSilhouette: Tool<'compare_silhouette'> = functionFor(commands, 'compare_silhouette');
+
+/** Find the least gap between two parts, or where they overlap. */
+export const checkClearance: Tool<'check_clearance'> = functionFor(commands, 'check_clearance');
 
 /** Decide whether a part will 3D-print, with a score and what to repair. */
 export const auditStl: Tool<'audit_stl'> = functionFor(commands, 'audit_stl');

@@ -90,7 +90,7 @@ export function defectsBehind(checks: Check[]): Defect[] {
 async function thinnestWall(mesh: Mesh): Promise<Finding[]> {
   const [{ leastThickness }, { wallSolid }] = await Promise.all([
     import('./thickness/least.ts'),
-    import('./thickness/solid.ts'),
+    import('./wall-solid.ts'),
   ]);
   const least = leastThickness(await wallSolid(mesh));
   if (!least) return [];

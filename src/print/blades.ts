@@ -2,8 +2,8 @@
 import { NearestSearch } from '../geometry/nearest.ts';
 import { RaySearch } from '../geometry/rays.ts';
 import { addScaled, cross, dot, normalize, subtract, times, type Vec3, vectorAt } from '../geometry/vector.ts';
+import { surfaceOf } from '../measure/surface.ts';
 import type { KnifeEdge } from '../measure/thickness/knife-edges.ts';
-import { surfaceOf } from '../measure/thickness/surface.ts';
 import { epsilonOf } from '../mesh/bounds.ts';
 import { faceOf } from '../mesh/edges.ts';
 import { faceCentroid, faceTree } from '../mesh/faces.ts';

@@ -9,9 +9,9 @@ import { knifeEdgeFinding, thinWallFinding } from '../measure/thickness/findings
 import { knifeEdges } from '../measure/thickness/knife-edges.ts';
 import { leastThickness } from '../measure/thickness/least.ts';
 import { type ThinPatch, thinPatches } from '../measure/thickness/patches.ts';
-import { wallSolid } from '../measure/thickness/solid.ts';
-import type { Reading } from '../measure/thickness/surface.ts';
+import type { Reading } from '../measure/thickness/reading.ts';
 import { hasSoundBodies, volumeObstacle } from '../measure/volume.ts';
+import { wallSolid } from '../measure/wall-solid.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { placeOfFaces } from '../mesh/patches.ts';
 import { shellFaces } from '../mesh/shells.ts';

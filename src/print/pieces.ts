@@ -2,8 +2,8 @@
 import { groupAt, groupBy } from '../geometry/arrays.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import { shellMeasures } from '../measure/shell-kinds.ts';
-import { wallSolid } from '../measure/thickness/solid.ts';
 import { hasSoundBodies, hasVolume } from '../measure/volume.ts';
+import { wallSolid } from '../measure/wall-solid.ts';
 import { subMesh } from '../mesh/copies.ts';
 import { derived, faceCount, type Mesh } from '../mesh/mesh.ts';
 import { shellsOf } from '../mesh/shells.ts';

@@ -16,8 +16,8 @@ import {
   type Vec3,
   vectorAt,
 } from '../geometry/vector.ts';
+import { surfaceOf } from '../measure/surface.ts';
 import type { Piece } from '../measure/thickness/pieces.ts';
-import { surfaceOf } from '../measure/thickness/surface.ts';
 import { epsilonOf } from '../mesh/bounds.ts';
 import { faceTree } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/mesh.ts';

@@ -4,7 +4,7 @@ import { buildBvh } from '../geometry/bvh.ts';
 import { NearestSearch } from '../geometry/nearest.ts';
 import { RaySearch } from '../geometry/rays.ts';
 import { cross, dot, normalize, subtract, times, type Vec3, vectorAt } from '../geometry/vector.ts';
-import { surfaceOf } from '../measure/thickness/surface.ts';
+import { surfaceOf } from '../measure/surface.ts';
 import { diagonalOf, epsilonOf } from '../mesh/bounds.ts';
 import { edgesOf, faceOf, nextInFace } from '../mesh/edges.ts';
 import type { Mesh } from '../mesh/mesh.ts';

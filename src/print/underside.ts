@@ -1,6 +1,6 @@
 // Which faces lie on the plate, and which lean too far to be printed on the layer below.
 import { toRadians } from '../geometry/vector.ts';
-import { faceWidths, surfaceOf } from '../measure/thickness/surface.ts';
+import { faceWidths, surfaceOf } from '../measure/surface.ts';
 import { epsilonOf } from '../mesh/bounds.ts';
 import { faceCount, type Mesh } from '../mesh/mesh.ts';
 import { baseOf } from './plate.ts';

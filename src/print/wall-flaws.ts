@@ -3,7 +3,7 @@ import { distance, toRadians, vectorAt } from '../geometry/vector.ts';
 import { turnAt } from '../measure/thickness/creases.ts';
 import { knifeEdges } from '../measure/thickness/knife-edges.ts';
 import { narrowGaps, type ThinPatch, thinPatches } from '../measure/thickness/patches.ts';
-import type { Reading } from '../measure/thickness/surface.ts';
+import type { Reading } from '../measure/thickness/reading.ts';
 import { epsilonOf } from '../mesh/bounds.ts';
 import { edgesOf, faceOf, nextInFace } from '../mesh/edges.ts';
 import { faceAreas } from '../mesh/faces.ts';

@@ -6,7 +6,7 @@ import { planeBasis, type Vec3 } from '../../geometry/vector.ts';
 import { boundsOf } from '../../mesh/bounds.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
-import { surfaceOf } from '../thickness/surface.ts';
+import { surfaceOf } from '../surface.ts';
 
 export interface Leaning {
   /** The mould's frame: its third axis is the pull. */

@@ -1,8 +1,8 @@
 import { toDegrees, toRadians, type Vec3 } from '../../geometry/vector.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
-import { wallSolid } from '../thickness/solid.ts';
-import { surfaceOf } from '../thickness/surface.ts';
+import { surfaceOf } from '../surface.ts';
+import { wallSolid } from '../wall-solid.ts';
 import { type Leaning, leaningOf } from './leaning.ts';
 import { findUndercuts, type Undercut } from './undercuts.ts';
 

@@ -4,7 +4,7 @@ import { reachOfNode } from '../../geometry/bvh-bounds.ts';
 import { addScaled, dot, midpoint, subtract, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { edgesOf, faceOf, nextInFace } from '../../mesh/edges.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
-import { hasVertex } from '../thickness/surface.ts';
+import { hasVertex } from '../thickness/reading.ts';
 import type { Segment } from './cells.ts';
 import type { Leaning } from './leaning.ts';
 

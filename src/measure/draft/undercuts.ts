@@ -10,7 +10,7 @@ import { faceTree } from '../../mesh/faces.ts';
 import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import { facePatches } from '../../mesh/patches.ts';
 import type { Place } from '../../report/report.ts';
-import { surfaceOf } from '../thickness/surface.ts';
+import { surfaceOf } from '../surface.ts';
 import { cutIntoCells } from './cells.ts';
 import type { Leaning } from './leaning.ts';
 import { Outlines } from './outlines.ts';

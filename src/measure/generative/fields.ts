@@ -7,8 +7,8 @@ import { type Field, type FieldOptions, field, type Kind } from '../../report/fi
 import type { Finding } from '../../report/report.ts';
 import { formatNumber } from '../../report/text.ts';
 import { massOf } from '../mass.ts';
-import { wallSolid } from '../thickness/solid.ts';
 import { hasSoundBodies, volumeObstacle } from '../volume.ts';
+import { wallSolid } from '../wall-solid.ts';
 import { type Deviation, deviationOf } from './deviation.ts';
 import { asExtrusion, type Extrusion } from './extrusion.ts';
 import { asRevolution, type Revolution } from './revolution.ts';

@@ -8,7 +8,7 @@ import { edgesOf, faceOf } from '../../mesh/edges.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { massOf } from '../mass.ts';
 import { cutMesh } from '../section/cut.ts';
-import { faceWidths, surfaceOf } from '../thickness/surface.ts';
+import { faceWidths, surfaceOf } from '../surface.ts';
 import type { DistanceFrom } from './deviation.ts';
 
 export interface Revolution {

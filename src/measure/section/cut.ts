@@ -2,7 +2,7 @@
 import { dot, planeBasis, type Vec3 } from '../../geometry/vector.ts';
 import { epsilonOf, precisionOf } from '../../mesh/bounds.ts';
 import { type Mesh, vertexCount } from '../../mesh/mesh.ts';
-import { surfaceOf } from '../thickness/surface.ts';
+import { surfaceOf } from '../surface.ts';
 
 export interface Plane {
   origin: Vec3;

@@ -1,9 +1,9 @@
 import { addScaled, dot, subtract, type Vec3 } from '../../geometry/vector.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { crossingsOf } from '../crossing.ts';
-import { wallSolid } from '../thickness/solid.ts';
-import { surfaceOf } from '../thickness/surface.ts';
+import { surfaceOf } from '../surface.ts';
 import { hasSoundBodies } from '../volume.ts';
+import { wallSolid } from '../wall-solid.ts';
 import { type Cut, cutMesh, PARALLEL_COSINE, type Plane } from './cut.ts';
 import { type Loop, loopsOf } from './loops.ts';
 

@@ -14,7 +14,7 @@ export const minThicknessField: Field<Mesh, number | null> = field(
   'The thinnest wall; a bare number is a floor',
   async (mesh: Mesh) => {
     if (!hasSoundBodies(mesh)) return null;
-    const [{ leastThickness }, { wallSolid }] = await Promise.all([import('./least.ts'), import('./solid.ts')]);
+    const [{ leastThickness }, { wallSolid }] = await Promise.all([import('./least.ts'), import('../wall-solid.ts')]);
     return leastThickness(await wallSolid(mesh))?.thickness ?? null;
   },
   {

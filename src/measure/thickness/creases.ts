@@ -15,7 +15,8 @@ import { edgesOf, faceOf, nextInFace, previousInFace } from '../../mesh/edges.ts
 import { faceCentroid } from '../../mesh/faces.ts';
 import { vertexFans } from '../../mesh/fans.ts';
 import { derived, type Mesh, vertexCount } from '../../mesh/mesh.ts';
-import { halfEdgesAround, type Side, surfaceOf } from './surface.ts';
+import { surfaceOf } from '../surface.ts';
+import { halfEdgesAround, type Side } from './reading.ts';
 
 /** A knife edge or a needle's point. A point is named by a half-edge that leaves it. */
 export interface Taper {

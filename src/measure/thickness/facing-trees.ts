@@ -7,7 +7,8 @@ import { dot, normalize, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import { vertexFans } from '../../mesh/fans.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
-import { hasVertex, surfaceOf } from './surface.ts';
+import { surfaceOf } from '../surface.ts';
+import { hasVertex } from './reading.ts';
 
 export interface FacingTree {
   tree: Bvh;

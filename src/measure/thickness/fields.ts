@@ -5,8 +5,8 @@ import { type Field, field } from '../../report/fields.ts';
 import { LEAST_THICKNESS } from './assertable.ts';
 import type { KnifeEdge } from './knife-edges.ts';
 import type { ThinPatch } from './patches.ts';
+import type { Reading } from './reading.ts';
 import type { Spread } from './spread.ts';
-import type { Reading } from './surface.ts';
 
 export interface Walls {
   solid: Mesh;

@@ -4,7 +4,7 @@ import { derived } from '../../mesh/mesh.ts';
 import { groupByVertices, placeOfVertices } from '../../mesh/patches.ts';
 import type { Place } from '../../report/report.ts';
 import { creasesOf } from './creases.ts';
-import { WALL_DEGREES } from './surface.ts';
+import { WALL_DEGREES } from './reading.ts';
 
 /** A run of convex edges of 30° or less, or a point as sharp. The material is under t thick for t / tan(angle) behind it. */
 export interface KnifeEdge extends Place {

@@ -1,11 +1,12 @@
 import { diagonalOf } from '../../mesh/bounds.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
+import { surfaceOf } from '../surface.ts';
 import { type Collector, readNecks } from './necks.ts';
 import { Prism } from './prism.ts';
+import type { Reading } from './reading.ts';
 import { Screen } from './screen.ts';
 import { sweepFaces } from './shortlist.ts';
-import { type Reading, surfaceOf } from './surface.ts';
 import { bodyReadings, readPiece } from './walls.ts';
 
 /** About this many faces are read first, so that the rest are searched only as deep as a good answer. */

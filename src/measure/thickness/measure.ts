@@ -6,11 +6,11 @@ import { faceCentroid, faceTree } from '../../mesh/faces.ts';
 import { faceCount, type Mesh } from '../../mesh/mesh.ts';
 import { isSpatial, type Region, type Selection, selectFaces } from '../../mesh/region.ts';
 import { requireSurface } from '../select.ts';
+import { wallSolid } from '../wall-solid.ts';
 import type { Walls } from './fields.ts';
 import { knifeEdges } from './knife-edges.ts';
 import { leastThickness, leastThicknessIn } from './least.ts';
 import { thinPatches } from './patches.ts';
-import { wallSolid } from './solid.ts';
 import { thicknessSpread } from './spread.ts';
 
 export interface WallOptions {

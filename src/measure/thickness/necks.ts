@@ -17,6 +17,7 @@ import { edgesOf, faceOf, nextInFace } from '../../mesh/edges.ts';
 import { faceTree } from '../../mesh/faces.ts';
 import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
+import { surfaceOf } from '../surface.ts';
 import { Beam } from './beam.ts';
 import {
   commonLean,
@@ -28,8 +29,8 @@ import {
   spokesAt,
   turnAt,
 } from './creases.ts';
+import { halfEdgesAround, hasVertex, type Reading, type Side, WALL_COSINE } from './reading.ts';
 import type { Screen } from './screen.ts';
-import { halfEdgesAround, hasVertex, type Reading, type Side, surfaceOf, WALL_COSINE } from './surface.ts';
 
 /** A direction may stray this far, as a sine, from those in which two points are nearest. */
 const STRAY = 0.02;

@@ -1,10 +1,10 @@
 import { diagonalOf } from '../../mesh/bounds.ts';
 import { faceAreas, faceCentroid } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
+import { surfaceOf } from '../surface.ts';
 import { Prism } from './prism.ts';
 import { Probe } from './probe.ts';
 import { Screen } from './screen.ts';
-import { surfaceOf } from './surface.ts';
 
 /** Values within this share of the legend look alike. */
 const ALIKE = 0.02;

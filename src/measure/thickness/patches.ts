@@ -8,7 +8,7 @@ import { type Mesh, vertexCount } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
 import type { Place } from '../../report/report.ts';
 import { type Piece, thinPieces } from './pieces.ts';
-import type { Reading, Side } from './surface.ts';
+import type { Reading, Side } from './reading.ts';
 
 /** A connected piece of wall. Its box holds both sides, and its centre is that of its area, inside the wall. */
 export interface ThinPatch extends Place {

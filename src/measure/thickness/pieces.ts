@@ -4,12 +4,13 @@ import { faceAreas } from '../../mesh/faces.ts';
 import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
 import { shellsOf } from '../../mesh/shells.ts';
+import { faceWidths, surfaceOf } from '../surface.ts';
 import { readNecks } from './necks.ts';
 import { Prism } from './prism.ts';
 import { Probe } from './probe.ts';
+import type { Reading, Side } from './reading.ts';
 import { Screen } from './screen.ts';
 import { sweepFaces } from './shortlist.ts';
-import { faceWidths, type Reading, type Side, surfaceOf } from './surface.ts';
 import { bodyReadings, readPiece } from './walls.ts';
 
 /** A convex part of one face, or a stretch of one edge, that is under a limit, with its thinnest reading. */

@@ -1,7 +1,8 @@
 import { addScaled, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
+import { faceWidths, surfaceOf } from '../surface.ts';
 import { Beam } from './beam.ts';
-import { faceWidths, type Side, shareVertex, surfaceOf, WALL_COSINE } from './surface.ts';
+import { type Side, shareVertex, WALL_COSINE } from './reading.ts';
 
 /** Room for a triangle cut by the sides of a region, and then again by a prism. */
 const MOST_CORNERS = 128;

@@ -2,8 +2,9 @@ import { RaySearch } from '../../geometry/rays.ts';
 import { dot, times, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { faceTree } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
+import { type Surface, surfaceOf } from '../surface.ts';
+import { type Side, WALL_COSINE } from './reading.ts';
 import type { Screen } from './screen.ts';
-import { type Side, type Surface, surfaceOf, WALL_COSINE } from './surface.ts';
 
 /** Reads the wall under single points, with a ray each. */
 export class Probe {

@@ -6,8 +6,9 @@ import { epsilonOf } from '../../mesh/bounds.ts';
 import { edgeSegments } from '../../mesh/edges.ts';
 import { faceTree } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
+import { surfaceOf } from '../surface.ts';
 import { creasesOf, type Taper } from './creases.ts';
-import { type Side, surfaceOf } from './surface.ts';
+import type { Side } from './reading.ts';
 
 /** A reading belongs to a knife edge up to this many times as far from it as a straight taper would put it. */
 const TAPER_REACH = 1.5;

@@ -2,7 +2,7 @@ import { reachOfNode } from '../../geometry/bvh-bounds.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import type { Beam } from './beam.ts';
 import { type FacingTree, facingTrees } from './facing-trees.ts';
-import { type Side, WALL_COSINE } from './surface.ts';
+import { type Side, WALL_COSINE } from './reading.ts';
 
 /** A list is not split past this length. Long faces' boxes all overlap, and theirs would grow without end. */
 const LONGEST_LIST = 48;

@@ -7,9 +7,9 @@ import { surfaceArea } from '../../mesh/faces.ts';
 import { createMesh, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
 import { type Samples, sampleFaces, sampleSurface } from '../../mesh/sampling.ts';
+import { surfaceOf } from '../surface.ts';
 import { Probe } from './probe.ts';
 import { Screen } from './screen.ts';
-import { surfaceOf } from './surface.ts';
 
 export interface Estimate {
   value: number;

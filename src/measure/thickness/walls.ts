@@ -6,9 +6,10 @@ import { faceCentroid } from '../../mesh/faces.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
 import { shellFaces } from '../../mesh/shells.ts';
 import { shellKinds, shellMeasures } from '../shell-kinds.ts';
+import { surfaceOf } from '../surface.ts';
 import type { Prism } from './prism.ts';
+import type { Reading } from './reading.ts';
 import type { Screen } from './screen.ts';
-import { type Reading, surfaceOf } from './surface.ts';
 
 /** A ray is tested this share of the way from a piece's corner to its middle, clear of the faces beside it. */
 const NUDGE = 1 / 16;

@@ -1,26 +1,9 @@
-// What every thickness search knows of a solid's surface.
-import { toRadians, type Vec3, vectorAt } from '../../geometry/vector.ts';
-import { epsilonOf, precisionOf } from '../../mesh/bounds.ts';
-import { edgesOf, faceOf, nextInFace, previousInFace } from '../../mesh/edges.ts';
-import { faceAreas, faceNormals } from '../../mesh/faces.ts';
-import { derived, faceCount, type Mesh } from '../../mesh/mesh.ts';
-
-/** 1 measures through material. −1 measures through air, as if the solid were inside out. */
-export type Side = 1 | -1;
-
-/** 30°, and enough more that rounding does not decide about faces at just that angle. */
-export const WALL_DEGREES = 30.05;
-export const WALL_COSINE = Math.cos(toRadians(WALL_DEGREES));
-
-/** One measurement across a wall. */
-export interface Reading {
-  /** `wall`: between opposite faces. `neck`: from a groove or pit. `ridge`: from an edge. `body`: across a whole body. */
-  kind: 'wall' | 'neck' | 'ridge' | 'body';
-  thickness: number;
-  /** Its two ends, and the faces that they lie on. */
-  points: [Vec3, Vec3];
-  faces: [number, number];
-}
+// Which way a solid's faces point, given that rounding can turn a sliver any way.
+import { vectorAt } from '../geometry/vector.ts';
+import { epsilonOf, precisionOf } from '../mesh/bounds.ts';
+import { edgesOf, faceOf, squaredLengthOf } from '../mesh/edges.ts';
+import { faceAreas, faceNormals } from '../mesh/faces.ts';
+import { derived, faceCount, type Mesh } from '../mesh/mesh.ts';
 
 export interface Surface {
   /** Outward unit normals. A sliver has that of the face along its longest side. */
@@ -33,15 +16,6 @@ export interface Surface {
 
 /** A sliver's neighbour may be a sliver too, so normals are handed on this many times. */
 const LENDING_ROUNDS = 4;
-
-function squaredLengthOf({ positions, indices }: Mesh, halfEdge: number): number {
-  const from = 3 * indices[halfEdge];
-  const to = 3 * indices[nextInFace(halfEdge)];
-  const x = positions[to] - positions[from];
-  const y = positions[to + 1] - positions[from + 1];
-  const z = positions[to + 2] - positions[from + 2];
-  return x * x + y * y + z * z;
-}
 
 function lendNormals(mesh: Mesh, slivers: number[], isSliver: Uint8Array): Float64Array {
   const { across } = edgesOf(mesh);
@@ -85,20 +59,3 @@ export const surfaceOf = derived((mesh): Surface => {
     }
   return { normals: slivers.length > 0 ? lendNormals(mesh, slivers, isSliver) : faceNormals(mesh), isSliver, noise };
 });
-
-/** The half-edges that leave the vertex that this one leaves, in order round it. The mesh must be a solid. */
-export function halfEdgesAround(across: Int32Array, first: number): number[] {
-  const ring = [first];
-  for (let next = across[previousInFace(first)]; next !== first; next = across[previousInFace(next)]) ring.push(next);
-  return ring;
-}
-
-export function shareVertex(indices: Uint32Array, face: number, other: number): boolean {
-  for (let corner = 3 * face; corner < 3 * face + 3; corner++)
-    if (hasVertex(indices, other, indices[corner])) return true;
-  return false;
-}
-
-export function hasVertex(indices: Uint32Array, face: number, vertex: number): boolean {
-  return indices[3 * face] === vertex || indices[3 * face + 1] === vertex || indices[3 * face + 2] === vertex;
-}

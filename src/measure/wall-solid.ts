@@ -1,13 +1,13 @@
 // The material that walls are measured in: bodies that overlap or share a face are one piece.
-import { addScaled, dot, type Vec3, vectorAt } from '../../geometry/vector.ts';
-import { epsilonOf } from '../../mesh/bounds.ts';
-import { createMesh, derived, type Mesh } from '../../mesh/mesh.ts';
-import { shellsOf } from '../../mesh/shells.ts';
-import { uniteBodies } from '../../solid/boolean.ts';
-import { countShells, requireMaterial } from '../volume.ts';
-import { Prism } from './prism.ts';
-import { sweepFaces } from './shortlist.ts';
+import { addScaled, dot, type Vec3, vectorAt } from '../geometry/vector.ts';
+import { epsilonOf } from '../mesh/bounds.ts';
+import { createMesh, derived, type Mesh } from '../mesh/mesh.ts';
+import { shellsOf } from '../mesh/shells.ts';
+import { uniteBodies } from '../solid/boolean.ts';
 import { surfaceOf } from './surface.ts';
+import { Prism } from './thickness/prism.ts';
+import { sweepFaces } from './thickness/shortlist.ts';
+import { countShells, requireMaterial } from './volume.ts';
 
 /** The faces that lie against another body, and the most that rounding has moved such a pair apart or together. */
 function findContact(mesh: Mesh): { faces: Set<number>; gap: number } {
