@@ -22,44 +22,61 @@ function farthestCornerFrom(corners: Float64Array, point: Float64Array): number 
   return Math.sqrt(squared);
 }
 
-/** Tries the cheapest proof first: a target point found earlier, a walk from the last face, and then the tree. */
+/** Bounds one face after another, each starting from what was found for the last. */
+class Sweeper {
+  private readonly gauge: Gauge;
+  private readonly reach: number;
+  private readonly shrink: number;
+  /** A point and a face of the target. */
+  private readonly known = new Float64Array(3).fill(Infinity);
+  private last = -1;
+
+  constructor({ data, reach, shrink }: Sweep) {
+    this.gauge = new Gauge(data);
+    this.reach = reach;
+    this.shrink = shrink;
+  }
+
+  /** Tries the cheapest proof first: the known point, a walk from the last face, and then the tree. */
+  boundOf(face: number): number {
+    const { gauge, reach } = this;
+    const { corners, cover } = gauge;
+    gauge.take(face);
+    let bound = gauge.mustFace ? Infinity : farthestCornerFrom(corners, this.known);
+    if (bound <= reach) return bound;
+    const isAimed = gauge.aimCover(corners, this.shrink);
+    const over = isAimed && this.last >= 0 ? cover.walkFrom(this.last) : -1;
+    if (over >= 0) {
+      this.last = over;
+      if (cover.isSlender) bound = gauge.boundByFace(corners, over);
+      if (bound > reach) bound = cover.boundFrom(over, reach, gauge.mustFace);
+    }
+    return bound <= reach ? bound : this.boundByTree(isAimed, over);
+  }
+
+  private boundByTree(isAimed: boolean, triedFace: number): number {
+    const { gauge, reach } = this;
+    const { corners, cover, search } = gauge;
+    if (gauge.clearsAlong(reach)) return reach;
+    const distance = gauge.distanceFrom(
+      (corners[0] + corners[3] + corners[6]) / 3,
+      (corners[1] + corners[4] + corners[7]) / 3,
+      (corners[2] + corners[5] + corners[8]) / 3,
+    );
+    if (distance > reach) return Infinity;
+    this.last = search.face;
+    this.known.set(search.point);
+    const bound = gauge.boundByFace(corners, this.last);
+    if (bound <= reach || !isAimed || this.last === triedFace) return bound;
+    return cover.boundFrom(this.last, reach, gauge.mustFace, distance);
+  }
+}
+
 export const sweepTask: Task<Sweep> = {
   name: 'distance sweep',
-  run({ data, faces, reach, shrink, bounds }, start, end) {
-    const gauge = new Gauge(data);
-    const { corners, cover, search } = gauge;
-    const known = new Float64Array(3).fill(Infinity);
-    let last = -1;
-    for (let slot = start; slot < end; slot++) {
-      gauge.take(faces[slot]);
-      bounds[slot] = gauge.mustFace ? Infinity : farthestCornerFrom(corners, known);
-      if (bounds[slot] <= reach) continue;
-      const isAimed = gauge.aimCover(corners, shrink);
-      const over = isAimed && last >= 0 ? cover.walkFrom(last) : -1;
-      if (over >= 0) {
-        last = over;
-        if (cover.isSlender) bounds[slot] = gauge.boundByFace(corners, over);
-        if (bounds[slot] > reach) bounds[slot] = cover.boundFrom(over, reach, gauge.mustFace);
-        if (bounds[slot] <= reach) continue;
-      }
-      if (gauge.clearsAlong(reach)) {
-        bounds[slot] = reach;
-        continue;
-      }
-      const distance = gauge.distanceFrom(
-        (corners[0] + corners[3] + corners[6]) / 3,
-        (corners[1] + corners[4] + corners[7]) / 3,
-        (corners[2] + corners[5] + corners[8]) / 3,
-      );
-      if (distance > reach) continue;
-      last = search.face;
-      known[0] = search.x;
-      known[1] = search.y;
-      known[2] = search.z;
-      bounds[slot] = gauge.boundByFace(corners, last);
-      if (bounds[slot] > reach && isAimed && last !== over)
-        bounds[slot] = cover.boundFrom(last, reach, gauge.mustFace, distance);
-    }
+  run(job, start, end) {
+    const sweeper = new Sweeper(job);
+    for (let slot = start; slot < end; slot++) job.bounds[slot] = sweeper.boundOf(job.faces[slot]);
   },
 };
 
