@@ -13,7 +13,7 @@ export function dice(seed) {
   };
 }
 
-const polygonArea = ({ radius, sides }) => (sides / 2) * radius ** 2 * Math.sin((2 * Math.PI) / sides);
+export const polygonArea = ({ radius, sides }) => (sides / 2) * radius ** 2 * Math.sin((2 * Math.PI) / sides);
 const perimeter = ({ radius, sides }) => 2 * sides * radius * Math.sin(Math.PI / sides);
 const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
 
@@ -47,6 +47,15 @@ export function design({ between, pick }) {
   const sideArea =
     2 * (width + depth) * (floor + rise) + 2 * (3 * cellX + 2 * cellY) * rise + sum(holes, perimeter) * floor;
   const standing = [...bosses, ...ribs];
+  const prism = (area, [x, y], low, height) => ({ volume: area * height, center: [x, y, low + height / 2] });
+  const prisms = [
+    prism(width * depth, [width / 2, depth / 2], 0, floor),
+    prism(rimArea, [width / 2, depth / 2], floor, rise),
+    ...holes.map((hole) => prism(-polygonArea(hole), hole.at, 0, floor)),
+    ...bosses.map((boss) => prism(polygonArea(boss), boss.at, floor, boss.height)),
+    ...ribs.map((rib) => prism(rib.thickness * rib.length, rib.at, floor, rib.height)),
+  ];
+  const volume = sum(prisms, (each) => each.volume);
   return {
     width,
     depth,
@@ -59,11 +68,8 @@ export function design({ between, pick }) {
     ribs,
     floorArea,
     top: floor + Math.max(rise, ...standing.map(({ height }) => height)),
-    volume:
-      floorArea * floor +
-      rimArea * rise +
-      sum(bosses, (boss) => polygonArea(boss) * boss.height) +
-      sum(ribs, (rib) => rib.thickness * rib.length * rib.height),
+    volume,
+    centerOfMass: [0, 1, 2].map((axis) => sum(prisms, (each) => each.volume * each.center[axis]) / volume),
     area:
       2 * floorArea +
       sideArea +
@@ -95,6 +101,18 @@ export function blank(Manifold, { width, depth, floor, wall, rise, bosses, ribs 
 export const finished = (Manifold, part) =>
   Manifold.difference([blank(Manifold, part), ...part.holes.map((hole) => drill(Manifold, hole))]);
 
+/** A flange: a prism with a ring of holes, one towards each of its corners. */
+export function flange({ between, pick }) {
+  const [fold, radius, height] = [pick([3, 4, 5, 6, 8]), between(25, 40), between(3, 9)];
+  const hole = { at: [radius / 2, 0], radius: between(1.5, 3), sides: 12 };
+  const build = (Manifold) =>
+    Manifold.difference([
+      Manifold.cylinder(height, radius, radius, fold),
+      ...Array.from({ length: fold }, (_, i) => drill(Manifold, hole).rotate([0, 0, (360 * i) / fold])),
+    ]);
+  return { fold, height, hole, build, profileArea: polygonArea({ radius, sides: fold }) - fold * polygonArea(hole) };
+}
+
 /** Builds a solid in one of several triangulations. */
 export function triangulated({ pick }, build) {
   const refine = pick([(made) => made, (made) => made, (made) => made.refine(2), (made) => made.refineToLength(14)]);
@@ -109,3 +127,6 @@ export function pose({ random, between, pick }) {
 }
 
 export const anyFormat = ({ pick }) => pick(FORMATS);
+
+export const GAP = 0.3;
+export const lid = (Manifold, { width, depth, top }) => Manifold.cube([width, depth, 2]).translate([0, 0, top + GAP]);
