@@ -3,12 +3,12 @@ import { meshFile, meshOptions } from '../src/command/inputs.ts';
 import { vectorAt } from '../src/geometry/vector.ts';
 import { DEFECTS, findingsOf } from '../src/measure/defects.ts';
 import { type Found, featuresOf } from '../src/measure/features/features.ts';
-import { featureFields } from '../src/measure/features/fields.ts';
+import { featuredMesh, featureFields } from '../src/measure/features/fields.ts';
 import type { Hole } from '../src/measure/features/holes.ts';
 import { facesOfFacets, facetsOf } from '../src/measure/fit/facets.ts';
 import { meshFields } from '../src/measure/mesh-fields.ts';
 import { scaleOf } from '../src/measure/scale.ts';
-import { shellMeasures } from '../src/measure/shell-kinds.ts';
+import { hasInvertedBody } from '../src/measure/shell-kinds.ts';
 import type { Mesh } from '../src/mesh/mesh.ts';
 import { drawScene, type Mark, type MarkColor, type Scene } from '../src/render/scene.ts';
 import { buildReport } from '../src/report/build.ts';
@@ -70,8 +70,11 @@ export default defineCommand({
   async run(input, context) {
     const mesh = await context.load(input.file_path, input);
     context.progress('Finding features');
-    const facesInward = shellMeasures(mesh).signedVolumes.some((volume) => volume < 0);
-    const hiding = [DEFECTS.openEdges, DEFECTS.flippedFaces, ...(facesInward ? [DEFECTS.invertedBodies] : [])];
+    const hiding = [
+      DEFECTS.openEdges,
+      DEFECTS.flippedFaces,
+      ...(hasInvertedBody(mesh) ? [DEFECTS.invertedBodies] : []),
+    ];
     const report = await buildReport(fields, mesh, {
       scale: scaleOf(mesh),
       expectations: input.expectations,
@@ -80,7 +83,7 @@ export default defineCommand({
         `${mesh.source.name}: ${plural(hole_count, 'hole')}, ${plural(boss_count, 'boss', 'bosses')}, ` +
         `${plural(fillet_count, 'fillet')}, ${plural(patterns.length, 'pattern')} of holes`,
     });
-    return { report, draw: () => drawScene(sceneOf(mesh), report) };
+    return { report, draw: async () => drawScene(sceneOf(await featuredMesh(mesh)), report) };
   },
 
   view: ({ holes, bosses, fillets, patterns }) => [

@@ -1,7 +1,7 @@
 import { defineCommand } from '../src/command/define.ts';
 import { meshFile, meshOptions } from '../src/command/inputs.ts';
 import { findingsOf } from '../src/measure/defects.ts';
-import { checkSoundness, defectsBehind, meshAssertions, placesBehind } from '../src/measure/mesh-checks.ts';
+import { checkSoundness, defectsBehind, meshAssertions } from '../src/measure/mesh-checks.ts';
 import { describeMesh, meshFields } from '../src/measure/mesh-fields.ts';
 import { scaleOf } from '../src/measure/scale.ts';
 import { defectScene } from '../src/render/defect-scene.ts';
@@ -29,15 +29,17 @@ export default defineCommand({
     const scale = scaleOf(mesh);
     const checks = expectations ? await judge(meshAssertions, mesh, scale, expectations) : [checkSoundness(mesh)];
     const defects = defectsBehind(checks);
-    const places = await placesBehind(mesh, checks);
+    const failed = checks.filter(({ passed }) => !passed);
+    const culprits =
+      failed.length > 0 ? await (await import('../src/measure/culprits.ts')).culpritsOf(mesh, failed) : [];
     const hasVolumeCheck = checks.some(({ name }) => name === 'volume' || name === 'volume_reliable');
     const report = await buildReport(summaryFields, mesh, {
       scale,
       checks,
-      findings: [...mesh.source.findings, ...findingsOf(mesh, defects), ...places],
+      findings: [...mesh.source.findings, ...findingsOf(mesh, defects), ...culprits.map(({ finding }) => finding)],
       headline: () => describeMesh(mesh, hasVolumeCheck),
     });
-    return { report, draw: () => drawScene(defectScene(mesh, defects, report.findings, places), report) };
+    return { report, draw: () => drawScene(defectScene(mesh, defects, report.findings, culprits), report) };
   },
 
   view: () => [],

@@ -97,7 +97,7 @@ export function appearanceOf(indices: Uint32Array, paint: Paint): Appearance | n
 
 export function missingSideFile(kind: 'material' | 'texture', reference: string): Finding {
   return {
-    code: kind === 'material' ? 'MISSING_MATERIAL' : 'MISSING_TEXTURE',
+    code: kind === 'material' ? 'MISSING_MTL' : 'MISSING_TEXTURE',
     severity: 'warning',
     message: `The ${kind} file ${quote(reference)} is missing or cannot be used, so its colours are left out`,
     hint: 'Keep it beside the mesh, as a local MTL, PNG, JPEG or WebP file. The shape is not affected.',

@@ -1,13 +1,11 @@
-// What `validate` can assert, and the places that a failed check points to.
+// What `validate` can assert, and the defects that a failed check points to.
 import * as z from 'zod';
-import { boxAround, placeOf } from '../geometry/box.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { type SpatialRegion, spatialRegions } from '../mesh/region.ts';
 import { checkEqual, undecided } from '../report/checks.ts';
 import { type Assertion, exact } from '../report/fields.ts';
-import type { Check, Finding } from '../report/report.ts';
-import { formatNumber } from '../report/text.ts';
+import type { Check } from '../report/report.ts';
 import { DEFECTS, type Defect, poorFaces, UNMERGED_VERTICES, VOLUME_DEFECTS } from './defects.ts';
 import { featureFields } from './features/fields.ts';
 import { meshFields } from './mesh-fields.ts';
@@ -85,44 +83,4 @@ export function defectsBehind(checks: Check[]): Defect[] {
       return actual === null && name !== 'genus' ? VOLUME_DEFECTS : (DEFECTS_BY_CHECK[name] ?? []);
     });
   return [...new Set(defects)].map((defect) => ({ ...defect, severity: 'error' }));
-}
-
-async function thinnestWall(mesh: Mesh): Promise<Finding[]> {
-  const [{ leastThickness }, { wallSolid }] = await Promise.all([
-    import('./thickness/least.ts'),
-    import('./wall-solid.ts'),
-  ]);
-  const least = leastThickness(await wallSolid(mesh));
-  if (!least) return [];
-  const message = `The thinnest wall is ${formatNumber(least.thickness)}`;
-  const hint = 'meshcheck inspect thickness shows every thin patch.';
-  return [
-    { code: 'THIN_WALL', severity: 'error', message, hint, count: 1, ...placeOf(boxAround(least.points.flat())) },
-  ];
-}
-
-async function findingsFor(mesh: Mesh, { name, actual }: Check): Promise<Finding[]> {
-  if (name === 'min_thickness') return thinnestWall(mesh);
-  if (name !== 'solid_at' && name !== 'empty_at') return [];
-  const [point] = Object.values(actual as Record<string, Vec3>);
-  const [code, message] =
-    name === 'solid_at'
-      ? ['MISSING_MATERIAL', 'No material where it is asserted']
-      : ['EXTRA_MATERIAL', 'Material where none is allowed'];
-  return [
-    {
-      code,
-      severity: 'error',
-      message,
-      hint: 'meshcheck inspect section through this point shows what is there.',
-      count: 1,
-      ...placeOf(boxAround(point)),
-    },
-  ];
-}
-
-/** Findings for the failed checks that are about the part's design, not about defects of its mesh. */
-export async function placesBehind(mesh: Mesh, checks: Check[]): Promise<Finding[]> {
-  const failed = checks.filter(({ passed, actual }) => !passed && actual !== null);
-  return (await Promise.all(failed.map((check) => findingsFor(mesh, check)))).flat();
 }

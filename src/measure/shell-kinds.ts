@@ -71,3 +71,8 @@ export const shellKinds = derived((mesh): ShellKind[] => {
 
 export const enclosedWrongly = (mesh: Mesh): boolean =>
   shellKinds(mesh).some((kind) => kind === 'nested' || kind === 'inverted');
+
+/** Cheap where no shell faces inward. */
+export function hasInvertedBody(mesh: Mesh): boolean {
+  return shellMeasures(mesh).signedVolumes.some((volume) => volume < 0) && shellKinds(mesh).includes('inverted');
+}

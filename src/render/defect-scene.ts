@@ -1,9 +1,11 @@
 import { type Vec3, vectorAt } from '../geometry/vector.ts';
 import { crossingsOf } from '../measure/crossing.ts';
+import type { Culprit } from '../measure/culprits.ts';
 import { DEFECTS, type Defect, elementsOf } from '../measure/defects.ts';
 import { edgeSegments } from '../mesh/edges.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import type { Finding } from '../report/report.ts';
+import { wordsOf } from '../report/text.ts';
 import type { Mark, MarkColor, Scene } from './scene.ts';
 
 const SEVERITY_COLORS = { error: 'red', warning: 'orange', info: 'yellow' } as const;
@@ -30,12 +32,13 @@ export function closeUpOf(findings: Finding[]): Scene['closeUp'] {
   return bbox_min && bbox_max && { box: { min: bbox_min, max: bbox_max } };
 }
 
-/** `pinned` are findings with no faces of their own, which show as points. */
-export function defectScene(mesh: Mesh, defects: Defect[], findings: Finding[], pinned: Finding[] = []): Scene {
-  const pins = pinned.flatMap(({ code, severity, center }): Mark[] =>
-    center
-      ? [{ label: code.toLowerCase().replaceAll('_', ' '), color: SEVERITY_COLORS[severity], points: [center] }]
-      : [],
+export function defectScene(mesh: Mesh, defects: Defect[], findings: Finding[], culprits: Culprit[] = []): Scene {
+  const pins = culprits.map(
+    ({ finding: { code, severity, center }, triangles }): Mark => ({
+      label: wordsOf(code),
+      color: SEVERITY_COLORS[severity],
+      ...(triangles ? { triangles } : { points: center && [center] }),
+    }),
   );
   return {
     layers: [{ mesh, marks: [...defects.flatMap((defect) => marksOf(mesh, defect)), ...pins] }],

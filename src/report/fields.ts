@@ -46,6 +46,8 @@ export interface FieldOptions<Subject> {
   rate?(subject: Subject): number | Promise<number>;
   /** Needed unless the value is exact for the stored coordinates. */
   confidence?(subject: Subject, scale: Scale): Confidence | Promise<Confidence>;
+  /** Why the value, though reported, cannot decide a check; null if it can. */
+  whyUntrusted?(subject: Subject): string | null;
   /** Why the value is null. */
   whyNull?(subject: Subject): string;
 }

@@ -11,6 +11,7 @@ import {
   type Shape,
 } from './fields.ts';
 import { type Check, COUNTED, type Confidence } from './report.ts';
+import { formatValue } from './text.ts';
 
 /** What a judgement depends on, beside the two values. */
 export interface Terms {
@@ -20,6 +21,8 @@ export interface Terms {
 }
 
 type Members = Record<string, unknown>;
+
+const MOST_FOUND = 10;
 
 /** Directions are compared as unit vectors, and an axis whichever way round is nearer. */
 function alignedWith(actual: number[], expected: number[], kind: Kind): number[] {
@@ -99,13 +102,30 @@ function judgeList(
 ): Check {
   const countKey = 'count' in shapes || 'matching' in pattern ? 'matching' : 'count';
   const { [countKey]: wanted = { min: 1 }, ...traits } = pattern;
-  const matching = items.filter((item) =>
-    judgeMembers(name, shapes, traits, item, terms).every((check) => check.passed),
-  );
+  const tried = items.map((item, index) => {
+    const misses = judgeMembers(name, shapes, traits, item, terms).filter((check) => !check.passed);
+    return {
+      index,
+      misses: misses.length,
+      gap: misses.reduce((sum, { deviation }) => sum + Math.abs(deviation ?? 0), 0),
+    };
+  });
+  const matching = tried.filter(({ misses }) => misses === 0);
   const reading = { actual: matching.length, rounding: 0, confidence: COUNTED };
-  const { passed } = judgeNumber(name, 'count', wanted as NumberExpectation, reading, terms);
+  const count = wanted as { expected?: number; min?: number };
+  const { passed } = judgeNumber(name, 'count', count, reading, terms);
   const expected = asWritten({ [countKey]: wanted, ...traits });
-  return { name, passed, expected, actual: { [countKey]: matching.length }, confidence: COUNTED };
+  const check = { name, passed, expected, actual: { [countKey]: matching.length }, confidence: COUNTED };
+  if (passed) return check;
+  const lacking = (count.expected ?? count.min ?? 0) - matching.length;
+  const nearest = tried.filter(({ misses }) => misses > 0).sort((a, b) => a.misses - b.misses || a.gap - b.gap);
+  const found = (lacking > 0 ? nearest.slice(0, lacking) : matching).slice(0, MOST_FOUND).map(({ index }) => ({
+    index,
+    ...Object.fromEntries(Object.keys(traits).map((key) => [key, items[index][key] ?? null])),
+  }));
+  if (lacking <= 0 || found.length === 0) return { ...check, found };
+  const { index, ...instead } = found[0];
+  return { ...check, found, caveats: [`The nearest miss is ${name}[${index}], with ${formatValue(instead)}.`] };
 }
 
 /** A parsed expectation in its shortest form, as its author would write it. */
@@ -124,6 +144,8 @@ async function judgeField<Subject>(
   subject: Subject,
   terms: Terms,
 ): Promise<Check[]> {
+  const doubt = of.whyUntrusted?.(subject);
+  if (doubt) return [undecided(name, asWritten(expected), doubt)];
   const actual = await of.value(subject);
   const hasConfidence = typeof of.shape === 'string' || of.confidence !== undefined;
   const known: Known =

@@ -17,6 +17,8 @@ export interface Check {
   deviation?: number;
   deviation_pct?: number;
   confidence: Confidence;
+  /** Where a pattern on a list failed: the nearest misses or, if too many meet it, those. Each has the asserted members. */
+  found?: ({ index: number } & Record<string, unknown>)[];
   /** Why it failed, where the numbers alone do not say. */
   caveats?: string[];
 }

@@ -58,6 +58,9 @@ export function printable(text: string): string {
   );
 }
 
+/** A code such as THIN_WALL, for a legend. */
+export const wordsOf = (code: string): string => code.toLowerCase().replaceAll('_', ' ');
+
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }

@@ -83,3 +83,28 @@ test('flags add to a YAML file, and override it', () => {
   expect(JSON.parse(stdout).checks.map(({ name }) => name)).toEqual(['volume', 'genus', 'face_count']);
   expect(status).toBe(0);
 });
+
+test('a failed pattern names the nearest miss, and where it is', async () => {
+  const { checks, findings } = await validate(fixture('bracket.stl'), { holes: [{ count: 1, diameter: 9 }] });
+  expect(checks[0].found).toEqual([{ index: 0, diameter: expect.closeTo(8, 3) }]);
+  expect(findings).toMatchObject([{ code: 'FEATURE_MISMATCH', center: [45, 10, 2].map((x) => expect.closeTo(x, 3)) }]);
+});
+
+test('a stray body is located, and so is the side of the box that it moves', async () => {
+  const withCrumb = together(box([20, 0, 0], [21, 1, 1]), cube);
+  expect((await validate(withCrumb, { body_count: 1 })).findings).toMatchObject([{ center: [20.5, 0.5, 0.5] }]);
+  expect((await validate(withCrumb, { bbox_max: [10, 10, 10] })).findings).toMatchObject([{ center: [21, 0.5, 0.5] }]);
+});
+
+test('a hole that another body plugs is no hole, and one with a loose pin in it is', async () => {
+  const rod = (radius, height) => (kernel) => kernel.Manifold.cylinder(height, radius, radius, 24);
+  const washer = await solid((kernel) => rod(9, 4)(kernel).subtract(rod(3, 4)(kernel)));
+  const holesWith = async (radius, height) =>
+    (await validate(together(washer, await solid(rod(radius, height))), { hole_count: 1 })).checks[0].actual;
+  expect([await holesWith(3, 4), await holesWith(4, 6), await holesWith(1, 6)]).toEqual([0, 0, 1]);
+});
+
+test('an inside-out part does not pass for one with no holes', async () => {
+  const report = await validate(insideOut(cube), { hole_count: 0 });
+  expect(report).toMatchObject({ passed: false, findings: [{ code: 'INVERTED_BODY' }] });
+});

@@ -153,7 +153,7 @@ describe('side files', () => {
       'a.obj': `mtllib a.mtl gone.mtl\nusemtl wood\n${toObj(cube)}`,
       'a.mtl': 'newmtl wood\nmap_Kd wood.png',
     });
-    expect(codesOf(mesh)).toEqual(['MISSING_TEXTURE', 'MISSING_MATERIAL']);
+    expect(codesOf(mesh)).toEqual(['MISSING_TEXTURE', 'MISSING_MTL']);
     expect(mesh.source.files).toContainEqual(expect.stringMatching(/wood\.png$/));
   });
 });

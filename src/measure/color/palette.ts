@@ -133,6 +133,6 @@ export async function paletteOf(mesh: Mesh, tolerance: number, maxColors: number
 export async function colorFindings(mesh: Mesh): Promise<Finding[]> {
   const images = await textureImages(mesh);
   const unreadable = new Set(mesh.appearance?.textures.filter((_, i) => !images[i]).map(({ name }) => name));
-  const missing = mesh.source.findings.filter(({ code }) => code === 'MISSING_MATERIAL' || code === 'MISSING_TEXTURE');
+  const missing = mesh.source.findings.filter(({ code }) => code === 'MISSING_MTL' || code === 'MISSING_TEXTURE');
   return [...missing, ...[...unreadable].map((name) => missingSideFile('texture', name))];
 }

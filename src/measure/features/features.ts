@@ -6,7 +6,7 @@ import { fitToleranceOf } from '../fit/cylinders.ts';
 import { type Facets, facetsOf } from '../fit/facets.ts';
 import { largestOffset, radiusError } from '../fit/shapes.ts';
 import { FULL_TURN, findWalls, pointOn, spreadsOut, type Wall } from '../fit/walls.ts';
-import { shellKinds, shellMeasures } from '../shell-kinds.ts';
+import { hasInvertedBody, shellKinds } from '../shell-kinds.ts';
 import { blendAt } from './blends.ts';
 import { type Fillet, roundFilletOf, straightFilletOf } from './fillets.ts';
 import { type BlendedWall, endOf, type Hole, holeOf, stackWalls } from './holes.ts';
@@ -59,7 +59,7 @@ function isRound({ arc, step, members }: Wall): boolean {
 
 function wallsOf(facets: Facets): Wall[] {
   const { mesh } = facets;
-  const kinds = shellMeasures(mesh).signedVolumes.some((volume) => volume < 0) ? shellKinds(mesh) : [];
+  const kinds = hasInvertedBody(mesh) ? shellKinds(mesh) : [];
   return findWalls(facets, sequence(facets.count)).filter(({ body }) => kinds[body] !== 'inverted');
 }
 

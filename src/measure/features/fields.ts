@@ -1,15 +1,34 @@
 // What `inspect features` prints and `validate` asserts. The search itself loads only when one of them is asked for.
+
+import { isConsistentlyWound } from '../../mesh/edges.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
+import { shellsOf } from '../../mesh/shells.ts';
 import { type FieldOptions, type Fields, field, type Shape } from '../../report/fields.ts';
+import { hasInvertedBody } from '../shell-kinds.ts';
+import { hasSoundBodies } from '../volume.ts';
 import type { Features } from './features.ts';
+
+/** What is searched: bodies that overlap or share a face are one piece, so a hole that one of them plugs is none. */
+export async function featuredMesh(mesh: Mesh): Promise<Mesh> {
+  if (shellsOf(mesh).count < 2 || !hasSoundBodies(mesh)) return mesh;
+  return (await import('../wall-solid.ts')).wallSolid(mesh);
+}
 
 async function search(mesh: Mesh): Promise<Features> {
   const { featuresOf } = await import('./features.ts');
-  return featuresOf(mesh);
+  return featuresOf(await featuredMesh(mesh));
 }
+
+const facingOut: FieldOptions<Mesh> = {
+  whyUntrusted: (mesh) =>
+    !isConsistentlyWound(mesh) || hasInvertedBody(mesh)
+      ? 'Some faces point inward, so a hole cannot be told from a boss.'
+      : null,
+};
 
 function fitted(kind: 'holes' | 'bosses' | 'fillets'): FieldOptions<Mesh> {
   return {
+    ...facingOut,
     confidence: async (mesh) => ({
       tier: 'exact',
       error_abs: (await search(mesh))[kind].error,
@@ -55,9 +74,9 @@ const PATTERNS: Shape = {
 };
 
 export const featureFields = {
-  hole_count: field('count', 'Round holes', async (mesh: Mesh) => (await search(mesh)).holes.items.length),
-  boss_count: field('count', 'Round bosses', async (mesh: Mesh) => (await search(mesh)).bosses.items.length),
-  fillet_count: field('count', 'Fillets', async (mesh: Mesh) => (await search(mesh)).fillets.items.length),
+  hole_count: field('count', 'Round holes', async (mesh: Mesh) => (await search(mesh)).holes.items.length, facingOut),
+  boss_count: field('count', 'Round bosses', async (mesh: Mesh) => (await search(mesh)).bosses.items.length, facingOut),
+  fillet_count: field('count', 'Fillets', async (mesh: Mesh) => (await search(mesh)).fillets.items.length, facingOut),
   holes: field(
     HOLES,
     'Holes like these: [{"count": 6, "through": true, "diameter": 9}]',
