@@ -1,7 +1,7 @@
 import { defineCommand } from '../src/command/define.ts';
 import { meshFile, meshOptions } from '../src/command/inputs.ts';
 import { DEFECTS, findingsOf } from '../src/measure/defects.ts';
-import { describeMesh, meshFields } from '../src/measure/mesh-fields.ts';
+import { describeMesh, meshFields, startSums } from '../src/measure/mesh-fields.ts';
 import { scaleOf } from '../src/measure/scale.ts';
 import { defectScene } from '../src/render/defect-scene.ts';
 import { drawScene } from '../src/render/scene.ts';
@@ -35,6 +35,7 @@ export default defineCommand({
   async run(input, context) {
     const mesh = await context.load(input.file_path, input);
     context.progress('Measuring');
+    startSums(mesh);
     const defects = Object.values(DEFECTS);
     const report = await buildReport(meshFields, mesh, {
       scale: scaleOf(mesh),

@@ -12,6 +12,7 @@ import { qualityTask } from '../../src/measure/quality.ts';
 import { meetingFacesTask } from '../../src/measure/self-intersection.ts';
 import { starsTask } from '../../src/measure/stars.ts';
 import { faceGeometryTask } from '../../src/mesh/faces.ts';
+import { fansTask } from '../../src/mesh/fans.ts';
 import { joinRunsTask } from '../../src/mesh/join.ts';
 import { rasterTask } from '../../src/render/tile/raster.ts';
 
@@ -19,6 +20,7 @@ const tasks: Task<never>[] = [
   cornerAnglesTask,
   dihedralsTask,
   faceGeometryTask,
+  fansTask,
   framesTask,
   joinRunsTask,
   leafBoxesTask,
@@ -32,7 +34,8 @@ const tasks: Task<never>[] = [
   sweepTask,
 ];
 
-parentPort?.on('message', (job: Job) => {
+parentPort?.on('message', (job: Job | null) => {
+  if (!job) return parentPort?.close();
   const task = tasks.find(({ name }) => name === job.name);
   if (task) workOn(task, job);
 });

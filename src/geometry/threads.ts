@@ -55,7 +55,8 @@ export function warmThreads(faces: number): void {
   }
   clearTimeout(idleTimer);
   idleTimer = setTimeout(() => {
-    for (const helper of helpers) void helper.terminate();
+    // Each ends after the chunk that it has taken, which someone may still wait for.
+    for (const helper of helpers) helper.postMessage(null);
     helpers = [];
   }, IDLE_MILLISECONDS).unref();
 }
@@ -84,13 +85,27 @@ function isShared(value: unknown): boolean {
   return typeof value !== 'object' || value === null || Object.values(value).every(isShared);
 }
 
+function share<Args>(task: Task<Args>, args: Args, count: number, chunkSize: number, threads: number): () => void {
+  const job: Job<Args> = { name: task.name, args, count, chunkSize, state: shared(Int32Array, 3) };
+  if (threads > 0 && isShared(args)) for (const helper of helpers.slice(0, threads)) helper.postMessage(job);
+  return () => {
+    workOn(task, job);
+    for (
+      let done = Atomics.load(job.state, FINISHED);
+      done * chunkSize < count;
+      done = Atomics.load(job.state, FINISHED)
+    )
+      Atomics.wait(job.state, FINISHED, done);
+    if (job.state[FAILED]) throw new Error(`A thread failed in ${task.name}.`);
+  };
+}
+
 /** Runs a task over 0 to `count`, on whichever threads are warm. */
 export function inParallel<Args>(task: Task<Args>, args: Args, count: number, chunkSize = CHUNK_SIZE): void {
-  const chunks = Math.ceil(count / chunkSize);
-  const job: Job<Args> = { name: task.name, args, count, chunkSize, state: shared(Int32Array, 3) };
-  if (chunks > 1 && isShared(args)) for (const helper of helpers.slice(0, chunks - 1)) helper.postMessage(job);
-  workOn(task, job);
-  for (let done = Atomics.load(job.state, FINISHED); done < chunks; done = Atomics.load(job.state, FINISHED))
-    Atomics.wait(job.state, FINISHED, done);
-  if (job.state[FAILED]) throw new Error(`A thread failed in ${task.name}.`);
+  share(task, args, count, chunkSize, Math.ceil(count / chunkSize) - 1)();
+}
+
+/** Lets the other threads begin a task while the caller does something else. The function returned finishes it. */
+export function startInParallel<Args>(task: Task<Args>, args: Args, count: number, chunkSize = CHUNK_SIZE): () => void {
+  return share(task, args, count, chunkSize, count < CHUNK_SIZE ? 0 : Math.ceil(count / chunkSize));
 }

@@ -1,10 +1,10 @@
 import { shared } from '../geometry/arrays.ts';
 import type { Triangles } from '../geometry/morton.ts';
-import { CHUNK_SIZE, chunkCount, inParallel, type Task } from '../geometry/threads.ts';
+import { CHUNK_SIZE, chunkCount, startInParallel, type Task } from '../geometry/threads.ts';
 import { edgesOf, faceOf, nextInFace } from '../mesh/edges.ts';
 import { faceAreas, faceNormals } from '../mesh/faces.ts';
 import { vertexFans } from '../mesh/fans.ts';
-import { derived, faceCount, vertexCount } from '../mesh/mesh.ts';
+import { derived, derivedAhead, faceCount, vertexCount } from '../mesh/mesh.ts';
 
 /** 30°, less enough that rounding does not decide whether a twelve-sided prism is sharp. */
 const SHARP_RADIANS = (29.999 * Math.PI) / 180;
@@ -56,7 +56,7 @@ export const dihedralsTask: Task<
   },
 };
 
-export const dihedralsOf = derived((mesh): Dihedrals => {
+export const dihedralsOf = derivedAhead((mesh) => {
   const { positions, indices } = mesh;
   const sums = shared(Float64Array, SUM_COUNT * chunkCount(faceCount(mesh)));
   const args = {
@@ -67,56 +67,61 @@ export const dihedralsOf = derived((mesh): Dihedrals => {
     areas: faceAreas(mesh),
     sums,
   };
-  inParallel(dihedralsTask, args, faceCount(mesh));
-  const column = (offset: number): Float64Array => sums.filter((_, i) => i % SUM_COUNT === offset);
-  const total = (offset: number): number => column(offset).reduce((sum, each) => sum + each, 0);
-  return {
-    sharpEdgeCount: total(SHARP),
-    max: Math.max(0, ...column(LARGEST)),
-    mean: total(ANGLES) / (total(EDGES) || 1),
-    areaRate: total(CREASE),
+  const finish = startInParallel(dihedralsTask, args, faceCount(mesh));
+  return (): Dihedrals => {
+    finish();
+    const column = (offset: number): Float64Array => sums.filter((_, i) => i % SUM_COUNT === offset);
+    const total = (offset: number): number => column(offset).reduce((sum, each) => sum + each, 0);
+    return {
+      sharpEdgeCount: total(SHARP),
+      max: Math.max(0, ...column(LARGEST)),
+      mean: total(ANGLES) / (total(EDGES) || 1),
+      areaRate: total(CREASE),
+    };
   };
 });
 
-/** Writes the angles at each face's first two corners; the third is what is left of π. */
-export const cornerAnglesTask: Task<Triangles & { areas: Float64Array; angles: Float64Array }> = {
+/** Adds each corner's angle to its vertex. Faces share vertices, so it cannot be split between threads. */
+export const cornerAnglesTask: Task<Triangles & { across: Int32Array; areas: Float64Array; turned: Float64Array }> = {
   name: 'corner angles',
-  run({ positions, indices, areas, angles }, start, end) {
+  run({ positions, indices, across, areas, turned }, start, end) {
     for (let face = start; face < end; face++) {
-      let atA = 0;
-      let atB = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        const a = positions[3 * indices[3 * face] + axis];
-        const b = positions[3 * indices[3 * face + 1] + axis];
-        const c = positions[3 * indices[3 * face + 2] + axis];
-        atA += (b - a) * (c - a);
-        atB += (a - b) * (c - b);
-      }
-      angles[2 * face] = Math.PI / 2 - Math.atan(atA / (2 * areas[face]) || 0);
-      angles[2 * face + 1] = Math.PI / 2 - Math.atan(atB / (2 * areas[face]) || 0);
+      if (across[3 * face] < 0) continue;
+      const a = indices[3 * face];
+      const b = indices[3 * face + 1];
+      const c = indices[3 * face + 2];
+      const ux = positions[3 * b] - positions[3 * a];
+      const uy = positions[3 * b + 1] - positions[3 * a + 1];
+      const uz = positions[3 * b + 2] - positions[3 * a + 2];
+      const along =
+        ux * (positions[3 * c] - positions[3 * a]) +
+        uy * (positions[3 * c + 1] - positions[3 * a + 1]) +
+        uz * (positions[3 * c + 2] - positions[3 * a + 2]);
+      const atA = Math.PI / 2 - Math.atan(along / (2 * areas[face]) || 0);
+      const atB = Math.PI / 2 - Math.atan((ux * ux + uy * uy + uz * uz - along) / (2 * areas[face]) || 0);
+      turned[a] += atA;
+      turned[b] += atB;
+      turned[c] += Math.PI - atA - atB;
     }
   },
 };
 
 /** What the angles round each vertex lack of a full turn, or of half a turn on a boundary. In radians. */
-export const vertexAngleDefects = derived((mesh): Float64Array => {
+export const vertexAngleDefects = derivedAhead((mesh) => {
   const { positions, indices } = mesh;
   const { across, boundary } = edgesOf(mesh);
-  const angles = shared(Float64Array, 2 * faceCount(mesh));
-  inParallel(cornerAnglesTask, { positions, indices, areas: faceAreas(mesh), angles }, faceCount(mesh));
-  const turned = new Float64Array(vertexCount(mesh));
-  for (const halfEdge of boundary)
-    for (const end of [halfEdge, nextInFace(halfEdge)]) turned[indices[end]] += Math.PI / 2;
-  for (let face = 0; 3 * face < indices.length; face++) {
-    if (across[3 * face] < 0) continue;
-    turned[indices[3 * face]] += angles[2 * face];
-    turned[indices[3 * face + 1]] += angles[2 * face + 1];
-    turned[indices[3 * face + 2]] += Math.PI - angles[2 * face] - angles[2 * face + 1];
-  }
-  const { valences } = vertexFans(mesh);
-  for (let vertex = 0; vertex < turned.length; vertex++)
-    turned[vertex] = valences[vertex] > 0 ? 2 * Math.PI - turned[vertex] : 0;
-  return turned;
+  const turned = shared(Float64Array, vertexCount(mesh));
+  const args = { positions, indices, across, areas: faceAreas(mesh), turned };
+  const finish = startInParallel(cornerAnglesTask, args, faceCount(mesh), faceCount(mesh));
+  return (): Float64Array => {
+    finish();
+    for (const halfEdge of boundary)
+      for (const end of [halfEdge, nextInFace(halfEdge)]) turned[indices[end]] += Math.PI / 2;
+    const { valences } = vertexFans(mesh);
+    for (let vertex = 0; vertex < turned.length; vertex++)
+      turned[vertex] = valences[vertex] > 0 ? 2 * Math.PI - turned[vertex] : 0;
+    return turned;
+  };
 });
 
 export const angleDefectsOf = derived((mesh): { total: number; largest: number } => {

@@ -1,11 +1,11 @@
 import { shared } from '../geometry/arrays.ts';
 import { boxCenter } from '../geometry/box.ts';
 import type { Triangles } from '../geometry/morton.ts';
-import { CHUNK_SIZE, chunkCount, inParallel, type Task } from '../geometry/threads.ts';
+import { CHUNK_SIZE, chunkCount, startInParallel, type Task } from '../geometry/threads.ts';
 import { addScaled, dot, subtract, times, type Vec3, vectorAt } from '../geometry/vector.ts';
 import { boundsOf } from '../mesh/bounds.ts';
 import { faceAreas, faceNormals, surfaceArea } from '../mesh/faces.ts';
-import { derived, faceCount } from '../mesh/mesh.ts';
+import { derivedAhead, faceCount } from '../mesh/mesh.ts';
 
 /** The numbers that each chunk sums, and where each group of them starts. */
 const [SURFACE_MOMENT, AREA_VECTOR, SOLID_MOMENT, VOLUME, SECOND_MOMENTS, SUM_COUNT] = [0, 3, 6, 9, 10, 19];
@@ -65,28 +65,31 @@ export const momentsTask: Task<
   },
 };
 
-export const massOf = derived((mesh): Mass => {
+export const massOf = derivedAhead((mesh) => {
   const { positions, indices } = mesh;
   const origin = boxCenter(boundsOf(mesh));
   const sums = shared(Float64Array, SUM_COUNT * chunkCount(faceCount(mesh)));
-  inParallel(
+  const finish = startInParallel(
     momentsTask,
     { positions, indices, normals: faceNormals(mesh), areas: faceAreas(mesh), origin, sums },
     faceCount(mesh),
   );
-  const sum = new Float64Array(SUM_COUNT);
-  for (let i = 0; i < sums.length; i++) sum[i % SUM_COUNT] += sums[i];
+  return (): Mass => {
+    finish();
+    const sum = new Float64Array(SUM_COUNT);
+    for (let i = 0; i < sums.length; i++) sum[i % SUM_COUNT] += sums[i];
 
-  const volume = sum[VOLUME];
-  const centroid = addScaled(origin, vectorAt(sum, SURFACE_MOMENT / 3), 1 / (3 * surfaceArea(mesh) || 1));
-  const center = times(vectorAt(sum, SOLID_MOMENT / 3), 1 / (4 * volume || 1));
-  const spread = (i: number, j: number): number =>
-    sum[SECOND_MOMENTS + 3 * Math.min(i, j) + Math.max(i, j)] / 20 - volume * center[i] * center[j];
-  const trace = spread(0, 0) + spread(1, 1) + spread(2, 2);
-  return {
-    centroid,
-    signedVolume: volume - dot(subtract(centroid, origin), vectorAt(sum, AREA_VECTOR / 3)) / 3,
-    centerOfMass: addScaled(origin, center, 1),
-    inertia: [0, 1, 2].map((i) => [0, 1, 2].map((j) => (i === j ? trace : 0) - spread(i, j))),
+    const volume = sum[VOLUME];
+    const centroid = addScaled(origin, vectorAt(sum, SURFACE_MOMENT / 3), 1 / (3 * surfaceArea(mesh) || 1));
+    const center = times(vectorAt(sum, SOLID_MOMENT / 3), 1 / (4 * volume || 1));
+    const spread = (i: number, j: number): number =>
+      sum[SECOND_MOMENTS + 3 * Math.min(i, j) + Math.max(i, j)] / 20 - volume * center[i] * center[j];
+    const trace = spread(0, 0) + spread(1, 1) + spread(2, 2);
+    return {
+      centroid,
+      signedVolume: volume - dot(subtract(centroid, origin), vectorAt(sum, AREA_VECTOR / 3)) / 3,
+      centerOfMass: addScaled(origin, center, 1),
+      inertia: [0, 1, 2].map((i) => [0, 1, 2].map((j) => (i === j ? trace : 0) - spread(i, j))),
+    };
   };
 });

@@ -4,13 +4,14 @@ import { subtract, toDegrees } from '../geometry/vector.ts';
 import { boundsOf, diagonalOf } from '../mesh/bounds.ts';
 import { edgesOf, isConsistentlyWound, isWatertight } from '../mesh/edges.ts';
 import { faceIsDegenerate, surfaceArea } from '../mesh/faces.ts';
+import { vertexFans } from '../mesh/fans.ts';
 import { faceCount, type Mesh, vertexCount } from '../mesh/mesh.ts';
 import { shellsOf } from '../mesh/shells.ts';
 import { exact, type FieldOptions, type Fields, field } from '../report/fields.ts';
 import { formatNumber, formatSize, plural } from '../report/text.ts';
 import { bodiesOf } from './bodies.ts';
 import { crossingsOf } from './crossing.ts';
-import { angleDefectsOf, dihedralsOf } from './curvature.ts';
+import { angleDefectsOf, dihedralsOf, vertexAngleDefects } from './curvature.ts';
 import { massOf } from './mass.ts';
 import { qualityOf } from './quality.ts';
 import { selfIntersectingFaces } from './self-intersection.ts';
@@ -190,6 +191,11 @@ export const meshFields = {
     (mesh) => bodiesOf(mesh).toSorted((a, b) => b.surface_area - a.surface_area),
   ),
 } satisfies Fields<Mesh>;
+
+/** For a report with every field: other threads begin the sums while this one looks for intersections. */
+export function startSums(mesh: Mesh): void {
+  for (const sum of [massOf, vertexFans, vertexAngleDefects, dihedralsOf, qualityOf]) sum.start(mesh);
+}
 
 /** A mesh in one line. `withVolume` adds whether it is a solid, which takes the search for crossings. */
 export function describeMesh(mesh: Mesh, withVolume: boolean): string {

@@ -1,8 +1,8 @@
 import { shared } from '../geometry/arrays.ts';
 import type { Triangles } from '../geometry/morton.ts';
-import { inParallel, type Task } from '../geometry/threads.ts';
+import { startInParallel, type Task } from '../geometry/threads.ts';
 import { faceAreas, faceIsDegenerate } from '../mesh/faces.ts';
-import { derived, faceCount, type Mesh } from '../mesh/mesh.ts';
+import { derivedAhead, faceCount, type Mesh } from '../mesh/mesh.ts';
 
 export const SLIVER_QUALITY = 0.05;
 
@@ -32,23 +32,26 @@ export const qualityTask: Task<Triangles & { areas: Float64Array; byFace: Float6
   },
 };
 
-export const qualityOf = derived((mesh): Quality => {
+export const qualityOf = derivedAhead((mesh) => {
   const byFace = shared(Float64Array, faceCount(mesh));
-  inParallel(
+  const finish = startInParallel(
     qualityTask,
     { positions: mesh.positions, indices: mesh.indices, areas: faceAreas(mesh), byFace },
     byFace.length,
   );
-  const isDegenerate = faceIsDegenerate(mesh);
-  let worstFace = 0;
-  let sum = 0;
-  let sliverCount = 0;
-  for (let face = 0; face < byFace.length; face++) {
-    sum += byFace[face];
-    if (byFace[face] < byFace[worstFace]) worstFace = face;
-    if (byFace[face] < SLIVER_QUALITY && !isDegenerate[face]) sliverCount++;
-  }
-  return { byFace, min: byFace[worstFace], worstFace, mean: sum / byFace.length, sliverCount };
+  return (): Quality => {
+    finish();
+    const isDegenerate = faceIsDegenerate(mesh);
+    let worstFace = 0;
+    let sum = 0;
+    let sliverCount = 0;
+    for (let face = 0; face < byFace.length; face++) {
+      sum += byFace[face];
+      if (byFace[face] < byFace[worstFace]) worstFace = face;
+      if (byFace[face] < SLIVER_QUALITY && !isDegenerate[face]) sliverCount++;
+    }
+    return { byFace, min: byFace[worstFace], worstFace, mean: sum / byFace.length, sliverCount };
+  };
 });
 
 export function facesUnderQuality(mesh: Mesh, limit: number): Uint32Array {

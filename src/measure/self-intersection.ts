@@ -11,6 +11,7 @@ import {
 import { inParallel, type Task } from '../geometry/threads.ts';
 import { facesMeet } from '../geometry/triangles-meet.ts';
 import { faceIsDegenerate, faceTree } from '../mesh/faces.ts';
+import { vertexFans } from '../mesh/fans.ts';
 import { derived, type Mesh } from '../mesh/mesh.ts';
 import { suspectFaces } from './sheets.ts';
 import { proveStars } from './stars.ts';
@@ -48,6 +49,7 @@ export function indexFaces(mesh: Mesh, faces: Uint32Array | null): PairIndex {
  * It is exact, counts mere contact, and holds on open and non-manifold meshes.
  */
 export const selfIntersectingFaces = derived((mesh): Uint32Array => {
+  vertexFans.start(mesh);
   const suspects = suspectFaces(mesh);
   const index = indexFaces(mesh, suspects);
   const progress = startProgress(index);

@@ -1,6 +1,7 @@
 import { shared } from '../geometry/arrays.ts';
+import { startInParallel, type Task } from '../geometry/threads.ts';
 import { edgesOf, nextInFace, previousInFace } from './edges.ts';
-import { derived, vertexCount } from './mesh.ts';
+import { derivedAhead, vertexCount } from './mesh.ts';
 
 /** How faces gather round each vertex. A fan is a set of them that is joined by edges at that vertex. */
 export interface VertexFans {
@@ -14,35 +15,60 @@ export interface VertexFans {
   furtherCorners: Uint32Array;
 }
 
-export const vertexFans = derived((mesh): VertexFans => {
-  const { indices } = mesh;
-  const { across } = edgesOf(mesh);
-  const firstCorners = shared(Int32Array, vertexCount(mesh)).fill(-1);
-  const valences = shared(Uint32Array, vertexCount(mesh));
-  const isPinched = shared(Uint8Array, vertexCount(mesh));
-  const further: number[] = [];
-  const isSeen = new Uint8Array(indices.length);
-  const stack = new Uint32Array(indices.length);
-  for (let seed = 0; seed < indices.length; seed++) {
-    if (isSeen[seed] || across[seed] < 0) continue;
-    const vertex = indices[seed];
-    if (firstCorners[vertex] < 0) firstCorners[vertex] = seed;
-    else {
-      isPinched[vertex] = 1;
-      further.push(seed);
-    }
-    isSeen[seed] = 1;
-    stack[0] = seed;
-    for (let size = 1; size > 0; valences[vertex]++) {
-      const corner = stack[--size];
-      for (let side = 0; side < 2; side++) {
-        const other = across[side === 0 ? corner : previousInFace(corner)];
-        const neighbour = indices[other] === vertex ? other : nextInFace(other);
-        if (isSeen[neighbour]) continue;
-        isSeen[neighbour] = 1;
-        stack[size++] = neighbour;
+type FanSearch = Omit<VertexFans, 'furtherCorners'> & { indices: Uint32Array; across: Int32Array; marks: Uint8Array };
+
+const SEEN = 1;
+const STARTS_FURTHER_FAN = 2;
+
+/** Floods each fan in turn. It cannot be split, but another thread can do all of it. */
+export const fansTask: Task<FanSearch> = {
+  name: 'vertex fans',
+  run({ indices, across, firstCorners, valences, isPinched, marks }) {
+    const stack = new Uint32Array(indices.length);
+    for (let seed = 0; seed < indices.length; seed++) {
+      if (marks[seed] || across[seed] < 0) continue;
+      const vertex = indices[seed];
+      if (firstCorners[vertex] < 0) firstCorners[vertex] = seed;
+      else isPinched[vertex] = 1;
+      marks[seed] = isPinched[vertex] ? STARTS_FURTHER_FAN : SEEN;
+      stack[0] = seed;
+      for (let size = 1; size > 0; valences[vertex]++) {
+        const corner = stack[--size];
+        for (let side = 0; side < 2; side++) {
+          const other = across[side === 0 ? corner : previousInFace(corner)];
+          const neighbour = indices[other] === vertex ? other : nextInFace(other);
+          if (marks[neighbour]) continue;
+          marks[neighbour] = SEEN;
+          stack[size++] = neighbour;
+        }
       }
     }
-  }
-  return { firstCorners, valences, isPinched, furtherCorners: Uint32Array.from(further) };
+  },
+};
+
+export const vertexFans = derivedAhead((mesh) => {
+  const { indices } = mesh;
+  const fans = {
+    firstCorners: shared(Int32Array, vertexCount(mesh)).fill(-1),
+    valences: shared(Uint32Array, vertexCount(mesh)),
+    isPinched: shared(Uint8Array, vertexCount(mesh)),
+  };
+  const marks = shared(Uint8Array, indices.length);
+  const finish = startInParallel(
+    fansTask,
+    { ...fans, indices, across: edgesOf(mesh).across, marks },
+    indices.length,
+    indices.length,
+  );
+  return (): VertexFans => {
+    finish();
+    const further: number[] = [];
+    for (
+      let corner = marks.indexOf(STARTS_FURTHER_FAN);
+      corner >= 0;
+      corner = marks.indexOf(STARTS_FURTHER_FAN, corner + 1)
+    )
+      further.push(corner);
+    return { ...fans, furtherCorners: Uint32Array.from(further) };
+  };
 });

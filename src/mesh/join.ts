@@ -1,4 +1,4 @@
-// Finding vertices that belong together. Each function gives every vertex an earlier one of its set, or else itself.
+// Finding vertices that belong together. Each function gives every vertex the first vertex of its set.
 import { shared } from '../geometry/arrays.ts';
 import { boxAround } from '../geometry/box.ts';
 import { inParallel, type Task } from '../geometry/threads.ts';
@@ -25,7 +25,10 @@ function joinRun({ positions, groups, firsts }: EqualJoin, table: Int32Array, st
   const wordsEach = positions.BYTES_PER_ELEMENT >> 2;
   const words = new Int32Array(positions.buffer, positions.byteOffset, positions.length * wordsEach);
   for (let vertex = start; vertex < end; vertex++) {
-    if (firsts[vertex] !== vertex) continue;
+    if (firsts[vertex] !== vertex) {
+      firsts[vertex] = firsts[firsts[vertex]];
+      continue;
+    }
     const group = groups ? groups[vertex] : 0;
     if (group < 0) continue;
     const x = positions[3 * vertex];

@@ -91,3 +91,17 @@ export function derived<Value>(compute: (mesh: Mesh) => Value): (mesh: Mesh) => 
     return cache.get(mesh) as Value;
   };
 }
+
+/**
+ * A derived quantity that other threads can begin before it is needed. `begin` starts the work and returns the
+ * function that finishes it.
+ */
+export function derivedAhead<Value>(
+  begin: (mesh: Mesh) => () => Value,
+): ((mesh: Mesh) => Value) & { start(mesh: Mesh): void } {
+  const start = derived(begin);
+  return Object.assign(
+    derived((mesh) => start(mesh)()),
+    { start },
+  );
+}
