@@ -65,7 +65,7 @@ function findingsOf({ closest, overlap, isInterfering, checks }: Fit, limit: num
     return [
       {
         code: 'INTERFERENCE',
-        message: NO_SOLID,
+        message: 'A part that is not a solid touches or lies in the other',
         hint: 'Run meshcheck validate on both, and repair the one that fails.',
         ...at,
       },

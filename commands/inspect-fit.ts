@@ -91,7 +91,7 @@ function noFit(mesh: Mesh, selection: Selection, kind: ShapeKind): Finding {
   return {
     code: 'NO_FIT',
     severity: 'error',
-    message: `No part of the region is a ${kind}.`,
+    message: `No part of the region is a ${kind}`,
     hint: 'Try another kind or region. meshcheck inspect features finds holes, bosses and fillets without one.',
     count: selection.faces.length,
     ...placeOfFaces(mesh, selection.faces),

@@ -65,7 +65,7 @@ function breakFindings({ breaks }: Symmetry): Finding[] {
   return breaks.slice(0, 1).map((point) => ({
     code: 'NEARLY_SYMMETRIC',
     severity: 'info',
-    message: 'A detail here breaks a symmetry that most of the part has.',
+    message: 'A detail breaks a symmetry that most of the part has',
     hint: 'If it is not meant, compare it with its counterparts. A larger rel_tolerance overlooks shallow details.',
     count: 1,
     ...placeOf({ min: point, max: point }),

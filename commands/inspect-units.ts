@@ -74,7 +74,7 @@ function sizeFinding(mesh: Mesh, mixUp: MixUp | null, severity: Finding['severit
   const by = `${formatNumber(Math.max(factor, 1 / factor))} times too ${factor > 1 ? 'small' : 'large'}`;
   return {
     code: 'UNIT_MISMATCH',
-    message: `${size}. It is probably ${by}${units ? `, as if drawn in "${units}"` : ''}.`,
+    message: `${size}. It is probably ${by}${units ? `, as if drawn in "${units}"` : ''}`,
     hint: `Scale it by ${formatNumber(factor)}, or export it again in the right units.`,
     ...common,
   };

@@ -1,7 +1,7 @@
 import { defineCommand } from '../src/command/define.ts';
 import { meshFile, meshOptions } from '../src/command/inputs.ts';
 import { findingsOf } from '../src/measure/defects.ts';
-import { checkSoundness, defectsBehind, meshAssertions } from '../src/measure/mesh-checks.ts';
+import { checkFacing, checkSoundness, defectsBehind, meshAssertions } from '../src/measure/mesh-checks.ts';
 import { describeMesh, meshFields } from '../src/measure/mesh-fields.ts';
 import { scaleOf } from '../src/measure/scale.ts';
 import { defectScene } from '../src/render/defect-scene.ts';
@@ -27,7 +27,8 @@ export default defineCommand({
     const mesh = await context.load(file_path, options);
     context.progress('Checking');
     const scale = scaleOf(mesh);
-    const checks = expectations ? await judge(meshAssertions, mesh, scale, expectations) : [checkSoundness(mesh)];
+    const asked = expectations ? await judge(meshAssertions, mesh, scale, expectations) : [checkSoundness(mesh)];
+    const checks = [...asked, ...checkFacing(mesh, asked)];
     const defects = defectsBehind(checks);
     const failed = checks.filter(({ passed }) => !passed);
     const culprits =

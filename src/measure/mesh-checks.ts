@@ -3,15 +3,16 @@ import * as z from 'zod';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { type SpatialRegion, spatialRegions } from '../mesh/region.ts';
-import { checkEqual, undecided } from '../report/checks.ts';
+import { checkEqual, type Range, undecided } from '../report/checks.ts';
 import { type Assertion, exact } from '../report/fields.ts';
 import type { Check } from '../report/report.ts';
 import { DEFECTS, type Defect, poorFaces, UNMERGED_VERTICES, VOLUME_DEFECTS } from './defects.ts';
 import { featureFields } from './features/fields.ts';
 import { meshFields } from './mesh-fields.ts';
 import type { Occupancy } from './occupancy.ts';
+import { hasInvertedBody } from './shell-kinds.ts';
 import { minThicknessField } from './thickness/assertable.ts';
-import { materialOf, volumeObstacle } from './volume.ts';
+import { countShells, materialOf, volumeObstacle } from './volume.ts';
 
 const place = z.union([z.tuple([z.number(), z.number(), z.number()]), ...spatialRegions]);
 const places = z.union(
@@ -50,6 +51,16 @@ export function checkSoundness(mesh: Mesh): Check {
   const obstacle = volumeObstacle(mesh);
   const check = checkEqual('volume_reliable', true, obstacle === null);
   return obstacle === null ? check : { ...check, caveats: [`The mesh has no volume: ${obstacle}.`] };
+}
+
+/** A body that is wholly inside out has no face wound against the rest, but whoever allows no flipped face means it too. */
+export function checkFacing(mesh: Mesh, checks: Check[]): Check[] {
+  const named = (name: string): Check | undefined => checks.find((check) => check.name === name);
+  const flipped = named('flipped_face_count');
+  const allowsNone = flipped?.expected === 0 || (flipped?.expected as Range | undefined)?.max === 0;
+  if (!allowsNone || named('inverted_body_count') || !hasInvertedBody(mesh)) return [];
+  const check = checkEqual('inverted_body_count', 0, countShells(mesh, 'inverted'));
+  return [{ ...check, caveats: ['No flipped face is allowed, and every face of such a body points inward.'] }];
 }
 
 const { openEdges, nonManifoldEdges, flippedFaces, crossingFaces, invertedBodies, nestedBodies } = DEFECTS;

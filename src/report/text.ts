@@ -1,15 +1,21 @@
 import { closest, distance } from 'fastest-levenshtein';
-import type { Check } from './report.ts';
+import type { Check, Finding } from './report.ts';
 
 /** Six significant digits; whole numbers in full. */
 export function formatNumber(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
 }
 
-/** Components that are only floating-point dust beside the largest show as 0. */
-export function formatVector(vector: readonly number[]): string {
-  const dust = 1e-9 * Math.max(...vector.map(Math.abs));
+/** Components that are only dust, beside the largest or beside `size`, show as 0. */
+export function formatVector(vector: readonly number[], size = 0): string {
+  const dust = Math.max(1e-8 * Math.max(...vector.map(Math.abs)), 1e-5 * size);
   return `(${vector.map((x) => formatNumber(Math.abs(x) < dust ? 0 : x)).join(', ')})`;
+}
+
+/** A finding's code and place. */
+export function formatHeading({ code, center, bbox_min = [0, 0, 0], bbox_max = bbox_min }: Finding): string {
+  const size = Math.hypot(...bbox_max.map((high, axis) => high - bbox_min[axis]));
+  return center ? `${code} at ${formatVector(center, size)}` : code;
 }
 
 /** A share of 0 to 1, to three significant digits. */

@@ -274,4 +274,5 @@ test('usual colours get their everyday names', () => {
     white: 0xfafaf5,
   };
   expect(Object.values(names).map(nameOf)).toEqual(Object.keys(names));
+  expect([0x5e35b1, 0x3f51b5].map(nameOf)).toEqual(['purple', 'blue']);
 });

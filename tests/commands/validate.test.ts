@@ -108,3 +108,10 @@ test('an inside-out part does not pass for one with no holes', async () => {
   const report = await validate(insideOut(cube), { hole_count: 0 });
   expect(report).toMatchObject({ passed: false, findings: [{ code: 'INVERTED_BODY' }] });
 });
+
+test('allowing no flipped face allows no inside-out body, but a cavity', async () => {
+  const passes = async (mesh, more) => (await validate(mesh, { flipped_face_count: 0, ...more })).passed;
+  expect(await passes(insideOut(cube))).toBe(false);
+  expect(await passes(insideOut(cube), { inverted_body_count: 1 })).toBe(true);
+  expect(await passes(together(cube, insideOut(box([2, 2, 2], [4, 4, 4]))))).toBe(true);
+});

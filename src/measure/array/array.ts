@@ -87,21 +87,21 @@ export function arrayFindings(
     ...(unlike ? unitMismatchFindings(subMesh(result, unlike.faces), base) : []),
     ...first(numbered.filter(({ actual }) => !actual)).map(({ name, expected }) => ({
       code: 'MISSING_INSTANCE',
-      message: `${name} is missing.`,
+      message: `${name} is missing`,
       hint: 'Check the count. Copies that are fused must match the union of the pattern.',
       ...error,
       ...at(expected),
     })),
     ...first(strays).map((faces) => ({
       code: 'EXTRA_BODY',
-      message: `A body of ${plural(faces.length, 'face')} is no part of the pattern.`,
+      message: `A body of ${plural(faces.length, 'face')} is no part of the pattern`,
       hint: 'Remove it, or raise the count.',
       ...error,
       ...placeOfFaces(result, faces),
     })),
     ...first(numbered.filter(({ isCongruent }) => !isCongruent)).map(({ name, faces, flaw }) => ({
       code: 'INSTANCE_DIFFERS',
-      message: `${name} differs from the base in shape or facing.`,
+      message: `${name} differs from the base in shape or facing`,
       hint: `Make it again from the base.${facing}`,
       ...error,
       ...placeOfFaces(result, faces),
@@ -109,7 +109,7 @@ export function arrayFindings(
     })),
     ...first(misplaced.sort((a, b) => offsetOf(b) - offsetOf(a))).map((instance) => ({
       code: 'INSTANCE_MISPLACED',
-      message: `${instance.name} is ${formatNumber(offsetOf(instance))} from its place, ${formatVector(instance.expected)}.`,
+      message: `${instance.name} is ${formatNumber(offsetOf(instance))} from its place, ${formatVector(instance.expected)}`,
       hint: 'Check the step or angle. The base must stand where copy 0 does.',
       ...error,
       ...placeOfFaces(result, instance.faces),

@@ -76,7 +76,9 @@ export function profileFindings({ sweep, operation }: Generated, limit: number):
   // A large fault shifts the axis or the profile a little, and the findings should still point at the fault.
   const least = Math.max(limit, greatest / 4);
   const strays = indicesOf(new Uint8Array(byFace.length).map((_, face) => (byFace[face] > least ? 1 : 0)));
-  return facePatches(sweep.solid, strays).map((faces) => {
+  const patches = facePatches(sweep.solid, strays);
+  const farthest = patches.find((faces) => faces.some((face) => byFace[face] === greatest));
+  return patches.map((faces) => {
     const worst = faces.reduce((most, face) => Math.max(most, byFace[face]), 0);
     return {
       code: 'PROFILE_CHANGES',
@@ -85,7 +87,7 @@ export function profileFindings({ sweep, operation }: Generated, limit: number):
       hint: 'Check the axis, and look for a twist, a taper or a later cut. max_deviation allows for one that is meant.',
       count: faces.length,
       ...placeOfFaces(sweep.solid, faces),
-      ...(worst === greatest && { center: point }),
+      ...(faces === farthest && { center: point }),
     };
   });
 }
