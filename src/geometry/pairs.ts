@@ -2,8 +2,9 @@
 import { shared } from './arrays.ts';
 import type { Bvh } from './bvh.ts';
 import { nodesApart } from './bvh-bounds.ts';
-import { greater, greatest, least, lesser, writeCells } from './integers.ts';
+import { cellsOf, greater, greatest, least, lesser } from './integers.ts';
 import { inParallel, type Task } from './threads.ts';
+import { type Vec3, vectorAt } from './vector.ts';
 
 /** What is known before the search, by vertex and by face. */
 export interface Exemptions {
@@ -86,17 +87,12 @@ export const pairIndexTask: Task<PairIndex> = {
   },
 };
 
-function cellsOf({ positions, boxes }: Bvh): Int16Array {
-  const cells = shared(Int16Array, positions.length);
-  for (let axis = 0; axis < 3; axis++)
-    writeCells(positions, cells, axis, boxes[axis], (boxes[3 + axis] - boxes[axis] || 1) / LAST_CELL);
-  return cells;
-}
-
 export function indexPairs(tree: Bvh, exemptions: Exemptions): PairIndex {
-  const { seconds, faces } = tree;
+  const { seconds, faces, boxes } = tree;
+  const low = vectorAt(boxes, 0);
+  const cells = cellsOf(tree.positions, low, low.map((x, axis) => (boxes[3 + axis] - x || 1) / LAST_CELL) as Vec3);
   const nodes = shared(Int32Array, 4 * seconds.length);
-  const index = { ...exemptions, tree, cells: cellsOf(tree), slots: shared(Int32Array, 6 * faces.length), nodes };
+  const index = { ...exemptions, tree, cells, slots: shared(Int32Array, 6 * faces.length), nodes };
   inParallel(pairIndexTask, index, seconds.length, 4096);
   for (let node = seconds.length - 1; node >= 0; node--)
     if (seconds[node] !== 0) nodes[4 * node + 3] = sharedHub(nodes, node + 1, seconds[node]);

@@ -2,7 +2,7 @@
 // cover each point as often as their outline winds round it, so if the outline is simple, none of them meet.
 // Only faces near another such sheet, or in none, are left to search.
 import { indicesOf } from '../geometry/arrays.ts';
-import { greatest, least, writeCells } from '../geometry/integers.ts';
+import { cellsOf, greatest, least } from '../geometry/integers.ts';
 import { isSimpleOutline } from '../geometry/outline.ts';
 import { subtract } from '../geometry/vector.ts';
 import { boundsOf } from '../mesh/bounds.ts';
@@ -24,6 +24,8 @@ const MOST_STAMPS_PER_FACE = 16;
 
 /** The label of a face in no proved sheet, and of a cell that such a face or several sheets reach. */
 const MIXED = -1;
+/** V8 compiles a function that is called often better than one long loop. */
+const RUN_LENGTH = 4096;
 const LAST_LABEL = 0x7fff;
 
 /** Spreads a label from a seed, writing the faces into `queue` and the outline into `outline`. Returns their number. */
@@ -98,41 +100,58 @@ function gridOver(mesh: Mesh): Grid {
   const { min, max } = boundsOf(mesh);
   const extents = subtract(max, min);
   let cellSize = Math.max(...extents) / (MOST_CELLS_A_SIDE - 1);
-  const counts = (): number[] => extents.map((extent) => Math.floor(extent / cellSize) + 1);
+  const counts = (): number[] => extents.map((extent) => Math.floor(extent * (1 / cellSize)) + 1);
   while (counts().reduce((a, b) => a * b) > CELLS_PER_FACE * faceCount(mesh)) cellSize *= 1.1;
   const [countX, countY, countZ] = counts();
-  const vertexCells = new Int16Array(positions.length);
-  for (let axis = 0; axis < 3; axis++) writeCells(positions, vertexCells, axis, min[axis], cellSize);
-  return { vertexCells, owners: new Int16Array(countX * countY * countZ), strideX: countY * countZ, strideY: countZ };
+  const vertexCells = cellsOf(positions, min, [cellSize, cellSize, cellSize]);
+  return {
+    vertexCells,
+    owners: new Int16Array(countX * countY * countZ),
+    strideX: (countY * countZ) | 0,
+    strideY: countZ | 0,
+  };
 }
 
-/** Stamps each face's label on the cells of its box, and flags the faces that find another there. False past the budget. */
+/** Stamps each face's label on the cells of its box, and flags the faces that find another there. Gives what is left of a budget of cells. */
 function stampFaces(
   { vertexCells: cells, owners, strideX, strideY }: Grid,
   indices: Uint32Array,
   labels: Int16Array,
   isSuspect: Uint8Array,
-): boolean {
-  let budget = MOST_STAMPS_PER_FACE * labels.length;
-  for (let face = 0; face < labels.length && budget > 0; face++) {
+  start: number,
+  budget: number,
+): number {
+  let previousLow = -1;
+  let previousHigh = -1;
+  for (let face = start, end = Math.min(start + RUN_LENGTH, labels.length); face < end && budget > 0; face++) {
     const a = 3 * indices[3 * face];
     const b = 3 * indices[3 * face + 1];
     const c = 3 * indices[3 * face + 2];
     const label = labels[face];
-    const lowY = least(cells[a + 1], cells[b + 1], cells[c + 1]);
+    const lowX = least(cells[a], cells[b], cells[c]) * strideX;
+    const lowY = least(cells[a + 1], cells[b + 1], cells[c + 1]) * strideY;
     const lowZ = least(cells[a + 2], cells[b + 2], cells[c + 2]);
-    const highX = greatest(cells[a], cells[b], cells[c]);
-    const highY = greatest(cells[a + 1], cells[b + 1], cells[c + 1]);
+    const highX = greatest(cells[a], cells[b], cells[c]) * strideX;
+    const highY = greatest(cells[a + 1], cells[b + 1], cells[c + 1]) * strideY;
     const highZ = greatest(cells[a + 2], cells[b + 2], cells[c + 2]);
-    for (let x = least(cells[a], cells[b], cells[c]); x <= highX; x++)
-      for (let y = lowY; y <= highY; y++)
-        for (let cell = x * strideX + y * strideY + lowZ, last = cell + highZ - lowZ; cell <= last; cell++, budget--) {
+    const low = lowX + lowY + lowZ;
+    const high = highX + highY + highZ;
+    // The two halves of a quad usually have the same cells.
+    if (low === previousLow && high === previousHigh && label === labels[face - 1]) {
+      isSuspect[face] = isSuspect[face - 1];
+      continue;
+    }
+    previousLow = low;
+    previousHigh = high;
+    for (let x = lowX; x <= highX; x += strideX)
+      for (let y = lowY; y <= highY; y += strideY)
+        for (let cell = x + y + lowZ, last = x + y + highZ; cell <= last; cell++, budget--) {
           const owner = owners[cell] === 0 || owners[cell] === label ? label : MIXED;
           owners[cell] = owner;
           if (owner === MIXED) isSuspect[face] = 1;
         }
   }
-  return budget > 0;
+  return budget;
 }
 
 /** The only faces that can meet another. Null if that is most of them. */
@@ -141,8 +160,12 @@ export function suspectFaces(mesh: Mesh): Uint32Array | null {
   if (!labels) return null;
   const grid = gridOver(mesh);
   const isSuspect = new Uint8Array(labels.length);
+  let budget = 2 * MOST_STAMPS_PER_FACE * labels.length;
   // The second pass shows each face what was stamped after it.
-  for (let pass = 0; pass < 2; pass++) if (!stampFaces(grid, mesh.indices, labels, isSuspect)) return null;
+  for (let pass = 0; pass < 2; pass++)
+    for (let start = 0; start < labels.length; start += RUN_LENGTH)
+      budget = stampFaces(grid, mesh.indices, labels, isSuspect, start, budget);
+  if (budget <= 0) return null;
   const suspects = indicesOf(isSuspect);
   return 2 * suspects.length > labels.length ? null : suspects;
 }

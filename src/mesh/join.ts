@@ -17,76 +17,111 @@ interface EqualJoin {
   positions: Float32Array | Float64Array;
   groups?: Int32Array;
   firsts: Uint32Array;
+  /** From twice each run's start: the vertex and the hash of each that is the first of its kind in that run. */
+  kept: Int32Array;
+  keptCounts: Int32Array;
 }
 
-/** Joins those of a run of vertices that are still their own first. A slot of the table holds one more than a vertex. */
-function joinRun({ positions, groups, firsts }: EqualJoin, table: Int32Array, start: number, end: number): void {
-  const mask = table.length - 1;
-  const wordsEach = positions.BYTES_PER_ELEMENT >> 2;
-  const words = new Int32Array(positions.buffer, positions.byteOffset, positions.length * wordsEach);
-  for (let vertex = start; vertex < end; vertex++) {
-    if (firsts[vertex] !== vertex) {
-      firsts[vertex] = firsts[firsts[vertex]];
-      continue;
+/** The bits that any of so many vertices fits in. */
+const vertexMaskFor = (count: number): number => (-1 >>> Math.clz32(count)) | 0;
+/** −0 equals 0, so its sign must not reach the hash. */
+const withoutZeroSign = (word: number): number => (word << 1 === 0 ? 0 : word);
+
+/**
+ * The vertex in the table that equals this one, which is added if there is none. A slot holds one more than a vertex,
+ * under the top bits of its hash, so that few positions are fetched only to differ.
+ */
+function findOrAdd(
+  { positions, groups }: EqualJoin,
+  table: Int32Array,
+  vertexMask: number,
+  vertex: number,
+  hash: number,
+): number {
+  const tag = hash & ~vertexMask;
+  for (let slot = hash & (table.length - 1); ; slot = (slot + 1) & (table.length - 1)) {
+    const entry = table[slot];
+    if (entry === 0) {
+      table[slot] = tag | (vertex + 1);
+      return vertex;
     }
-    const group = groups ? groups[vertex] : 0;
-    if (group < 0) continue;
-    const x = positions[3 * vertex];
-    const y = positions[3 * vertex + 1];
-    const z = positions[3 * vertex + 2];
-    let hash = group;
-    // A zero is left out, since it has two bit patterns.
-    for (let at = 3 * vertex * wordsEach, last = at + wordsEach - 1; at <= last; at++)
-      hash = mix(
-        mix(mix(hash, x === 0 ? 1 : words[at]), y === 0 ? 2 : words[at + wordsEach]),
-        z === 0 ? 3 : words[at + 2 * wordsEach],
-      );
-    let slot = mix(hash, 0) & mask;
-    let other = table[slot] - 1;
-    while (
-      other >= 0 &&
-      !(
-        positions[3 * other] === x &&
-        positions[3 * other + 1] === y &&
-        positions[3 * other + 2] === z &&
-        (!groups || groups[other] === group)
-      )
-    ) {
-      slot = (slot + 1) & mask;
-      other = table[slot] - 1;
-    }
-    if (other < 0) table[slot] = vertex + 1;
-    else firsts[vertex] = other;
+    const other = (entry & vertexMask) - 1;
+    if (
+      (entry & ~vertexMask) === tag &&
+      positions[3 * other] === positions[3 * vertex] &&
+      positions[3 * other + 1] === positions[3 * vertex + 1] &&
+      positions[3 * other + 2] === positions[3 * vertex + 2] &&
+      (!groups || groups[other] === groups[vertex])
+    )
+      return other;
   }
 }
 
 /** Equal corners are mostly near each other in a file, where a table small enough for the cache finds them. */
-export const joinRunsTask: Task<EqualJoin & { keptCounts: Uint32Array }> = {
+export const joinRunsTask: Task<EqualJoin> = {
   name: 'join nearby equals',
   run(join, start, end) {
-    const { firsts } = join;
-    for (let vertex = start; vertex < end; vertex++) firsts[vertex] = vertex;
-    joinRun(join, new Int32Array(tableSize(end - start)), start, end);
-    join.keptCounts[start / RUN_LENGTH] = countKept(firsts, start, end);
+    const { positions, groups, firsts, kept, keptCounts } = join;
+    const table = new Int32Array(tableSize(end - start));
+    const vertexMask = vertexMaskFor(firsts.length);
+    const words = new Int32Array(positions.buffer, positions.byteOffset, positions.byteLength / 4);
+    const wordsEach = (3 * positions.BYTES_PER_ELEMENT) >> 2;
+    let next = 2 * start;
+    for (let vertex = start; vertex < end; vertex++) {
+      let hash = groups ? groups[vertex] : 0;
+      firsts[vertex] = vertex;
+      if (hash < 0) continue;
+      for (let at = vertex * wordsEach, last = at + wordsEach; at < last; at += 3)
+        hash = mix(
+          mix(mix(hash, withoutZeroSign(words[at])), withoutZeroSign(words[at + 1])),
+          withoutZeroSign(words[at + 2]),
+        );
+      hash = mix(hash, 0);
+      const first = findOrAdd(join, table, vertexMask, vertex, hash);
+      if (first !== vertex) firsts[vertex] = first;
+      else {
+        kept[next++] = vertex;
+        kept[next++] = hash;
+      }
+    }
+    keptCounts[start / RUN_LENGTH] = next / 2 - start;
   },
 };
 
-export function countKept(firsts: Uint32Array | Int32Array, start = 0, end = firsts.length): number {
+function joinAcrossRuns(join: EqualJoin, table: Int32Array, run: number): void {
+  const { firsts, kept, keptCounts } = join;
+  const vertexMask = vertexMaskFor(firsts.length);
+  const start = run * RUN_LENGTH;
+  for (let at = 2 * start, end = 2 * (start + keptCounts[run]); at < end; at += 2)
+    firsts[kept[at]] = findOrAdd(join, table, vertexMask, kept[at], kept[at + 1]);
+}
+
+function followFirsts(firsts: Uint32Array): void {
+  for (let vertex = 0; vertex < firsts.length; vertex++) firsts[vertex] = firsts[firsts[vertex]];
+}
+
+export function countKept(firsts: Uint32Array | Int32Array): number {
   let count = 0;
-  for (let vertex = start; vertex < end; vertex++) count += +(firsts[vertex] === vertex);
+  for (let vertex = 0; vertex < firsts.length; vertex++) count += +(firsts[vertex] === vertex);
   return count;
 }
 
 /** Joins equal positions. With `groups`, only within a group; a vertex of a negative group stays alone. */
 export function joinEqual(positions: Float32Array | Float64Array, groups?: Int32Array): Uint32Array {
   const count = positions.length / 3;
-  const keptCounts = shared(Uint32Array, Math.ceil(count / RUN_LENGTH));
-  const join = { positions, groups, firsts: shared(Uint32Array, count), keptCounts };
+  const keptCounts = shared(Int32Array, Math.ceil(count / RUN_LENGTH));
+  const join = {
+    positions,
+    groups,
+    firsts: shared(Uint32Array, count),
+    kept: shared(Int32Array, 2 * count),
+    keptCounts,
+  };
   inParallel(joinRunsTask, join, count, RUN_LENGTH);
   if (count <= RUN_LENGTH) return join.firsts;
   const table = new Int32Array(tableSize(keptCounts.reduce((sum, kept) => sum + kept)));
-  for (let start = 0; start < count; start += RUN_LENGTH)
-    joinRun(join, table, start, Math.min(start + RUN_LENGTH, count));
+  for (let run = 0; run < keptCounts.length; run++) joinAcrossRuns(join, table, run);
+  followFirsts(join.firsts);
   return join.firsts;
 }
 
