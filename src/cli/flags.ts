@@ -37,12 +37,13 @@ function optionsFor(parameter: Parameter): Option[] {
     parameter.isRequired ? 'required' : undefined,
     parameter.default === undefined ? undefined : `default ${formatValue([parameter.default].flat().join(','))}`,
   ].filter((note) => note !== undefined && note !== 'default ');
-  return [
-    new Option(
-      `${flag} <${placeholderOf(parameter)}>`,
-      notes.length > 0 ? `${description} (${notes.join('; ')})` : description,
-    ),
-  ];
+  const option = new Option(
+    `${flag} <${placeholderOf(parameter)}>`,
+    notes.length > 0 ? `${description} (${notes.join('; ')})` : description,
+  );
+  // If the last won, the earlier ones' checks would be dropped unnoticed.
+  if (parameter.name === 'expectations') option.argParser((value, earlier: string[] = []) => [...earlier, value]);
+  return [option];
 }
 
 function expectationFlags({ fields = {}, input }: Command): Flag[] {
@@ -96,6 +97,6 @@ export function argumentsFrom(program: Program, flags: Flag[]): Record<string, u
     else given[name] = value;
   }
   if (Object.keys(expected).length > 0)
-    given.expectations = given.expectations ? [given.expectations, expected] : expected;
+    given.expectations = [given.expectations ?? [], expected].flat();
   return given;
 }

@@ -5,7 +5,7 @@ import { MeshcheckError, toEnvelope } from '../report/errors.ts';
 import { suggest } from '../report/text.ts';
 import { builtins, programForBuiltin } from './builtins.ts';
 import { print } from './output.ts';
-import { listCommands, showOverview } from './overview.ts';
+import { listCommands, listFields, showOverview } from './overview.ts';
 import { programFor } from './program.ts';
 import { runCommand } from './run.ts';
 
@@ -48,6 +48,7 @@ export async function main(commandLine: string[], commands: readonly CommandEntr
     if (entry) {
       const { default: command } = await entry.load();
       const { program, flags } = programFor(entry, command);
+      program.addHelpText('after', () => listFields(command));
       program.addHelpText('after', () => listCommands(subcommands, 'Subcommands:'));
       if (!rest.includes('--help')) checkSubcommand(entry.name, rest[0], subcommands);
       parse(program, wantsJson ? ['--json', ...rest] : rest, command.example);

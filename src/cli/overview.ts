@@ -1,6 +1,7 @@
 import { Help } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import type { CommandEntry } from '../command/define.ts';
+import type { Command, CommandEntry } from '../command/define.ts';
+import { assertableFields } from '../command/parameters.ts';
 import { MeshcheckError } from '../report/errors.ts';
 import { suggest } from '../report/text.ts';
 import { builtins } from './builtins.ts';
@@ -32,6 +33,13 @@ export function listCommands(listed: readonly Listed[], title = 'Commands:'): st
       .join('\n'),
   );
   return `\n${title}\n${groups.join('\n\n')}`;
+}
+
+/** The help's list of what `--expectations` can assert, unless the flags have shown it. */
+export function listFields(command: Command): string {
+  const names = command.hasExpectationFlags ? [] : assertableFields(command).map(([name]) => name);
+  if (names.length === 0) return '';
+  return `\nFields for --expectations:\n${new Help().boxWrap(names.join(', '), 78).replace(/^/gm, '  ')}`;
 }
 
 /** For a command line that names no command: the help of the tool or of a group, or else an error. */

@@ -40,7 +40,7 @@ async function merged(parameter: Parameter, sources: unknown[], context: Paths):
   const read = (each: unknown): unknown =>
     typeof each === 'string' ? fromText(parameter.name, each, parameter, context) : each;
   const objects = await Promise.all(sources.map(read));
-  return objects.every(isRecord) ? Object.assign({}, ...objects) : objects;
+  return objects.every(isRecord) ? Object.assign({}, ...objects) : objects.find((each) => !isRecord(each));
 }
 
 function errorFor(issue: z.core.$ZodIssue, parameters: Parameter[], otherKeys: string[]): MeshcheckError {

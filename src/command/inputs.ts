@@ -45,7 +45,7 @@ function perFile<Value>(choices: string[], named: (name: string) => Value | unde
       return values as Value[];
     })
     .optional()
-    .meta({ description, choices, isCommon: true });
+    .meta({ description, choices, placeholder: 'name', isCommon: true });
 }
 
 const UP_AXES: UpAxis[] = ['x', 'y', 'z'];
@@ -64,10 +64,11 @@ export const meshOptions = {
     .meta({
       type: 'string',
       choices: WELD_MODES,
+      placeholder: 'mode',
       isCommon: true,
       description: 'How vertices are joined: auto (default; only what is open), exact, none, or within a distance',
     }),
-  object: z.string().optional().meta({ description: 'Use only the object of this name', isCommon: true }),
+  object: z.string().optional().meta({ description: 'Use only the object of this name', placeholder: 'name', isCommon: true }),
   units: perFile<Units>(
     Object.keys(MILLIMETRES_PER_UNIT),
     unitsNamed,
