@@ -1,6 +1,5 @@
 // Start-up is most of a small run, and most of start-up is finding and compiling code. So the program ships as one
 // script, whose modules start only when they are imported, and launcher.js keeps V8's compiled form of it.
-import { isAscii } from 'node:buffer';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
@@ -23,6 +22,13 @@ const script = {
   define: { 'import.meta.url': '__filename' },
 };
 
+/** Every run reads the whole script, so large packages that few commands need stay out of it. */
+const SELDOM_USED = ['@modelcontextprotocol/sdk', '@gltf-transform/*', 'culori', 'ml-matrix', 'tinyglobby', 'yaml'];
+
+/** ASCII is read as it is, with no decoding. */
+const asAscii = (code) =>
+  code.replace(/[\u0080-\uffff]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 /** Commander asks for child_process, which brings in sockets and streams, for a feature that we do not use. */
 const withoutChildProcess = {
   name: 'without-child-process',
@@ -43,15 +49,16 @@ async function buildProgram() {
     },
     banner: { js: '(function(exports,require,importModule,__filename){"use strict";' },
     footer: { js: '})' },
+    external: [...common.external, ...SELDOM_USED],
     plugins: [withoutChildProcess],
     write: false,
   });
   // A script that V8 restores from its cache cannot call import(), so the launcher does that for it.
-  const contents = Buffer.from(outputFiles[0].text.replace(/\bimport\((?="[\w:@/.-]+"\))/g, 'importModule('));
+  const contents = Buffer.from(asAscii(outputFiles[0].text).replace(/\bimport\((?="[\w:@/.-]+"\))/g, 'importModule('));
   const file = `program-${createHash('sha256').update(contents).digest('hex').slice(0, 12)}.js`;
   writeFileSync(`dist/${file}`, contents);
   for (const entry of ['cli', 'worker']) {
-    const PROGRAM = JSON.stringify({ file, entry, encoding: isAscii(contents) ? 'latin1' : 'utf8' });
+    const PROGRAM = JSON.stringify({ file, entry });
     await build({ ...script, entryPoints: ['.config/launcher.js'], outfile: `dist/${entry}.cjs`, define: { PROGRAM } });
   }
 }

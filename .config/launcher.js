@@ -7,7 +7,7 @@ const filename = join(__dirname, PROGRAM.file);
 // The program's name holds a hash of its text, so this cannot be stale.
 const cacheFile = `${filename}.${process.version}-${process.arch}.cache`;
 const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
-const script = new Script(readFileSync(filename, PROGRAM.encoding), { filename, cachedData });
+const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 
 function saveCache() {
   const draft = `${cacheFile}.${process.pid}`;

@@ -96,7 +96,6 @@ export function argumentsFrom(program: Program, flags: Flag[]): Record<string, u
     if (isExpectation) expected[name] = expectationFromFlag(name, value);
     else given[name] = value;
   }
-  if (Object.keys(expected).length > 0)
-    given.expectations = [given.expectations ?? [], expected].flat();
+  if (Object.keys(expected).length > 0) given.expectations = [given.expectations ?? [], expected].flat();
   return given;
 }

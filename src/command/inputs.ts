@@ -68,7 +68,10 @@ export const meshOptions = {
       isCommon: true,
       description: 'How vertices are joined: auto (default; only what is open), exact, none, or within a distance',
     }),
-  object: z.string().optional().meta({ description: 'Use only the object of this name', placeholder: 'name', isCommon: true }),
+  object: z
+    .string()
+    .optional()
+    .meta({ description: 'Use only the object of this name', placeholder: 'name', isCommon: true }),
   units: perFile<Units>(
     Object.keys(MILLIMETRES_PER_UNIT),
     unitsNamed,
