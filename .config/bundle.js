@@ -29,13 +29,14 @@ const SELDOM_USED = ['@modelcontextprotocol/sdk', '@gltf-transform/*', 'culori',
 const asAscii = (code) =>
   code.replace(/[\u0080-\uffff]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-/** Commander asks for child_process, which brings in sockets and streams, for a feature that we do not use. */
-const withoutChildProcess = {
-  name: 'without-child-process',
+/** Features that we do not use: commander's child processes, which bring in sockets, and zod's other languages. */
+const withoutUnused = {
+  name: 'without-unused',
   setup(bundler) {
     bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
       /[\\/]commander[\\/]/.test(importer) ? { path, namespace: 'unused' } : undefined,
     );
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: 'export {}' }));
     bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
   },
 };
@@ -50,7 +51,7 @@ async function buildProgram() {
     banner: { js: '(function(exports,require,importModule,__filename){"use strict";' },
     footer: { js: '})' },
     external: [...common.external, ...SELDOM_USED],
-    plugins: [withoutChildProcess],
+    plugins: [withoutUnused],
     write: false,
   });
   // A script that V8 restores from its cache cannot call import(), so the launcher does that for it.
