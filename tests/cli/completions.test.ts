@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.ts';
 import { completionScript } from '../../src/cli/completions.ts';
-import { folderWith } from '../support/stl-files.ts';
+import { folderWith } from '../support/run.ts';
 
 /** Each prints what Tab offers after the line in $LINE, one word a line. zsh completes only on a terminal. */
 const DRIVERS = {

@@ -6,8 +6,8 @@ import { expect, test } from 'vitest';
 import { commands } from '../../commands/index.ts';
 import { pagesOf } from '../../src/cli/manual.ts';
 import { box, together, toStl } from '../support/meshes.ts';
-import { fixture, runCli, scratchFolder } from '../support/run.ts';
-import { cubeStl, folderWith, openStl } from '../support/stl-files.ts';
+import { fixture, folderWith, runCli, scratchFolder } from '../support/run.ts';
+import { cubeStl, openStl } from '../support/stl-files.ts';
 
 const BIN = resolve('bin/meshcheck.js');
 const json = (args, options) => JSON.parse(runCli([...args, '--json'], options).stdout);

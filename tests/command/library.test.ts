@@ -6,8 +6,7 @@ import * as library from '../../commands/entries/library.ts';
 import { commands } from '../../commands/index.ts';
 import { functionName } from '../support/generated.ts';
 import { box } from '../support/meshes.ts';
-import { fixture, runCli, scratchFolder } from '../support/run.ts';
-import { folderWith } from '../support/stl-files.ts';
+import { fixture, folderWith, runCli, scratchFolder } from '../support/run.ts';
 
 test('every command is a function', () => {
   expect(Object.keys(library).sort()).toEqual(

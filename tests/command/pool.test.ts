@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Pool } from '../../src/command/pool.ts';
 import { MeshcheckError } from '../../src/report/errors.ts';
-import { folderWith } from '../support/stl-files.ts';
+import { folderWith } from '../support/run.ts';
 
 /** A worker that does what a call's name says. */
 const SCRIPT = `

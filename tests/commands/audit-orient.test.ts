@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { compose, rotation, transformDirection } from '../../src/geometry/transform.ts';
 import { toRadians } from '../../src/geometry/vector.ts';
-import { audit, exported, part } from '../print/parts.ts';
+import { audit, part } from '../print/parts.ts';
 import { box, moved, randomMotion } from '../support/meshes.ts';
-import { run } from '../support/run.ts';
+import { run, savedAsStl } from '../support/run.ts';
 
 const mushroom = (edgeLength = 100) =>
   part(({ block }) =>
@@ -17,7 +17,7 @@ const near = (vector) => vector.map((x) => expect.closeTo(x, 4));
 test.each([100, 20, 0.8])('a mushroom in any pose is stood on its cap (edges of %f)', async (edgeLength) => {
   const motion = randomMotion(seededRandom(10 * edgeLength));
   const mesh = moved(await mushroom(edgeLength), motion);
-  const [best] = (await run('audit orient', { file_path: exported(mesh) })).orientations;
+  const [best] = (await run('audit orient', { file_path: savedAsStl(mesh) })).orientations;
   expect(best).toMatchObject({
     up: near(transformDirection(motion, [0, 0, -1])),
     support_area_mm2: 0,
@@ -31,7 +31,7 @@ test.each([100, 20, 0.8])('a mushroom in any pose is stood on its cap (edges of 
 });
 
 test("directions are the file's own", async () => {
-  const { orientations, current } = await run('audit orient', { file_path: exported(await mushroom()), up: 'y' });
+  const { orientations, current } = await run('audit orient', { file_path: savedAsStl(await mushroom()), up: 'y' });
   expect(current.up).toEqual([0, 1, 0]);
   expect(orientations[0]).toMatchObject({ up: [0, 0, -1], rotation: { axis: [1, 0, 0], angle_deg: 90 } });
 });

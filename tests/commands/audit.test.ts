@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { scaling, translation } from '../../src/geometry/transform.ts';
-import { audit, exported } from '../print/parts.ts';
+import { audit } from '../print/parts.ts';
 import { box, insideOut, moved, together } from '../support/meshes.ts';
-import { run, runCli, runFully, scratchFolder } from '../support/run.ts';
+import { run, runCli, runFully, savedAsStl, scratchFolder } from '../support/run.ts';
 
 const block = box([0, 0, 0], [20, 20, 10]);
 const withIndices = (indices) => ({ ...block, indices });
@@ -39,7 +39,7 @@ const FAULTS = [
 
 describe('audit', () => {
   test.each(FAULTS)('rejects a block with %s', async (_, mesh, errors, critic_score) => {
-    const { report, exitCode } = await runFully('audit', { path: exported(mesh) });
+    const { report, exitCode } = await runFully('audit', { path: savedAsStl(mesh) });
     expect(report).toMatchObject({ approved: false, passed: false, errors, critic_score });
     expect([report.critiques.length, report.repair_hints.length, exitCode]).toEqual([errors.length, errors.length, 1]);
     for (const finding of report.findings) expect(finding.center).toHaveLength(3);
@@ -52,12 +52,12 @@ describe('audit', () => {
   });
 
   test('a file with no triangles is rejected', async () => {
-    const report = await audit(exported({ positions: [], indices: [] }));
+    const report = await audit(savedAsStl({ positions: [], indices: [] }));
     expect(report).toMatchObject({ file: 'part.stl', approved: false, critic_score: 0, errors: ['EMPTY_MESH'] });
   });
 
   test('works in millimetres with Z up, and names a likely unit', async () => {
-    const path = exported(box([0, 1, 0], [1, 3, 0.5]));
+    const path = savedAsStl(box([0, 1, 0], [1, 3, 0.5]));
     const report = await audit(path, { units: 'in', up: 'y', drop: true });
     expect(report.bounding_box_mm).toEqual({ width_x: 25.4, depth_y: 12.7, height_z: 50.8, min_z: 0, max_z: 50.8 });
     expect((await audit(moved(block, scaling(0.001)))).repair_hints[1]).toMatch(/--units m\./);

@@ -4,7 +4,8 @@ import { polygonArea } from '../../src/geometry/polygon.ts';
 import { nameOf } from '../../src/measure/color/names.ts';
 import { surfaceColorOf } from '../../src/measure/color/surface-color.ts';
 import { selectSurface } from '../../src/measure/select.ts';
-import { cube, gltfOf, load, meshXml, modelXml, plyOf, save, to3mf, toObj, triples } from '../formats/files.ts';
+import { gltfOf, meshXml, modelXml, plyOf, to3mf, toObj, triples } from '../support/formats.ts';
+import { cube, load, save } from '../support/loading.ts';
 import { fixture, run, runFully } from '../support/run.ts';
 
 const [RED, YELLOW, BLUE, WHITE] = [

@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { commands } from '../../commands/index.ts';
 import { suiteSchema } from '../../src/suite/schema.ts';
-import { fixture, run, runCli, runFully } from '../support/run.ts';
-import { cubeStl, folderWith, openStl } from '../support/stl-files.ts';
+import { fixture, folderWith, run, runCli, runFully } from '../support/run.ts';
+import { cubeStl, openStl } from '../support/stl-files.ts';
 
 const PARTS = {
   'parts/a.stl': cubeStl(1),

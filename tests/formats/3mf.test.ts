@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { boundsOf } from '../../src/mesh/bounds.ts';
+import { meshXml, modelXml, to3mf } from '../support/formats.ts';
+import { cube, load, refusal, sums } from '../support/loading.ts';
 import { box, insideOut, together } from '../support/meshes.ts';
-import { cube, load, meshXml, modelXml, refusal, sums, to3mf } from './files.ts';
 
 const cubeObject = `<object id="1" name="a &amp; b">${meshXml(cube)}</object>`;
 const assembly = (id, ...ids) =>

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { boundsOf } from '../../src/mesh/bounds.ts';
-import { cube, gltfOf, load, refusal, sums, toGlb } from './files.ts';
+import { gltfOf, toGlb } from '../support/formats.ts';
+import { cube, load, refusal, sums } from '../support/loading.ts';
 
 const file = (changes, mesh = cube) => ({ 'a.gltf': JSON.stringify(gltfOf(mesh, changes)) });
 

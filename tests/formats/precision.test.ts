@@ -3,8 +3,9 @@ import draco3d from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
+import { gltfOf, meshXml, modelXml, to3mf, toGlb, toObj, toPly, triples } from '../support/formats.ts';
+import { cube, load } from '../support/loading.ts';
 import { box, moved, randomMotion } from '../support/meshes.ts';
-import { cube, gltfOf, load, meshXml, modelXml, to3mf, toGlb, toObj, toPly, triples } from './files.ts';
 
 /** Its largest coordinate is between 128 and 256. */
 const tilted = moved(box([100, 100, 100], [130, 120, 110]), randomMotion(seededRandom(3), 1));

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { edgesOf } from '../../src/mesh/edges.ts';
+import { plyOf, toObj, toOff, toPly, toTextStl, triples } from '../support/formats.ts';
+import { cube, load, refusal, sums } from '../support/loading.ts';
 import { box, moved, randomMotion, toStl } from '../support/meshes.ts';
-import { cube, load, plyOf, refusal, sums, toObj, toOff, toPly, toTextStl, triples } from './files.ts';
 
 const part = box([0.5, 0.5, 0.5], [10.5, 10.5, 10.5]);
 const TEXTS = { 'a.stl': toTextStl(part), 'a.obj': toObj(part), 'a.off': toOff(part), 'a.ply': String(toPly(part)) };

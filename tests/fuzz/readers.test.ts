@@ -11,7 +11,6 @@ import { seededRandom } from '../../src/geometry/random.ts';
 import { weldMesh } from '../../src/mesh/weld.ts';
 import { MeshcheckError } from '../../src/report/errors.ts';
 import {
-  cube,
   gltfOf,
   meshXml,
   modelXml,
@@ -23,7 +22,8 @@ import {
   toPly,
   toTextStl,
   triples,
-} from '../formats/files.ts';
+} from '../support/formats.ts';
+import { cube } from '../support/loading.ts';
 import { toStl } from '../support/meshes.ts';
 import { fixture } from '../support/run.ts';
 

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { MeshCache } from '../../src/load/cache.ts';
-import { cubeStl, folderWith, torusStl } from '../support/stl-files.ts';
+import { folderWith } from '../support/run.ts';
+import { cubeStl, torusStl } from '../support/stl-files.ts';
 
 const settle = () => sleep(60);
 const sideOf = (mesh) => Math.max(...mesh.positions);

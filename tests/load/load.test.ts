@@ -5,13 +5,9 @@ import { loadMesh, loadMeshes } from '../../src/load/load.ts';
 import { unitMismatchFindings } from '../../src/load/unit-mismatch.ts';
 import { boundsOf } from '../../src/mesh/bounds.ts';
 import {
-  cube,
   gltfOf,
-  load,
   meshXml,
   modelXml,
-  refusal,
-  save,
   to3mf,
   toGlb,
   toObj,
@@ -19,7 +15,8 @@ import {
   toPly,
   toTextStl,
   triples,
-} from '../formats/files.ts';
+} from '../support/formats.ts';
+import { cube, load, refusal, save } from '../support/loading.ts';
 import { box, toStl } from '../support/meshes.ts';
 
 afterEach(() => vi.unstubAllEnvs());

@@ -6,8 +6,8 @@ import { parametersOf } from '../../src/command/parameters.ts';
 import { INSTRUCTIONS } from '../../src/mcp/instructions.ts';
 import { toolResult } from '../../src/mcp/results.ts';
 import { connect } from '../support/mcp.ts';
-import { fixture, runCli } from '../support/run.ts';
-import { cubeStl, folderWith, torusStl } from '../support/stl-files.ts';
+import { fixture, folderWith, runCli } from '../support/run.ts';
+import { cubeStl, torusStl } from '../support/stl-files.ts';
 
 const file_path = fixture('cube20.stl');
 

@@ -6,7 +6,8 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { connect } from '../support/mcp.ts';
 import { box, together, toStl } from '../support/meshes.ts';
-import { cubeStl, folderWith, openStl, torusStl } from '../support/stl-files.ts';
+import { folderWith } from '../support/run.ts';
+import { cubeStl, openStl, torusStl } from '../support/stl-files.ts';
 
 const CALLS = Number(process.env.MESHCHECK_SOAK_CALLS) || 80;
 const AT_ONCE = 4;

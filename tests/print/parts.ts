@@ -1,17 +1,9 @@
 // Helpers for the printing tests.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { solid, toStl } from '../support/meshes.ts';
-import { run, scratchFolder } from '../support/run.ts';
+import { solid } from '../support/meshes.ts';
+import { block } from '../support/parts.ts';
+import { run } from '../support/run.ts';
 
 export const audit = (mesh, options = {}) => run('audit', { path: mesh, full: true, ...options });
-
-/** Exports a mesh, which rounds it to float32 and forgets its vertex numbers. */
-export function exported(mesh) {
-  const path = join(scratchFolder(), 'part.stl');
-  writeFileSync(path, toStl(mesh));
-  return path;
-}
 
 /** A solid from a small vocabulary: `part(({ block, rod }) => block([0, 0, 0], [9, 9, 9]).subtract(rod(2, 9)))`. */
 export function part(build) {
@@ -19,7 +11,7 @@ export function part(build) {
     build({
       Manifold,
       CrossSection,
-      block: (min, max) => Manifold.cube(max.map((high, axis) => high - min[axis])).translate(min),
+      block: (min, max) => block({ Manifold }, min, max),
       rod: (diameter, length, facets = 32) => Manifold.cylinder(length, diameter / 2, diameter / 2, facets),
       /** An outline in x and z, anticlockwise, from y = 0 to `depth`. */
       profile: (outline, depth) =>

@@ -4,7 +4,8 @@ import { auditMesh, errorsIn } from '../../src/print/audit.ts';
 import { piecesOf } from '../../src/print/pieces.ts';
 import { limitsOf } from '../../src/print/printer.ts';
 import { asMesh, box, insideOut, moved, randomMotion, together } from '../support/meshes.ts';
-import { audit, exported, part } from './parts.ts';
+import { savedAsStl } from '../support/run.ts';
+import { audit, part } from './parts.ts';
 
 const cube = box([0, 0, 0], [10, 10, 10]);
 const cavity = insideOut(box([2, 2, 2], [8, 8, 8]));
@@ -39,7 +40,7 @@ describe.each(Object.entries(ARRANGEMENTS))('bodies with %s', (_, [others, piece
 
   test('turned and exported', async () => {
     for (const seed of [1, 2, 3])
-      expect(await audit(exported(moved(mesh, randomMotion(seededRandom(seed)))), { drop: true })).toMatchObject(
+      expect(await audit(savedAsStl(moved(mesh, randomMotion(seededRandom(seed)))), { drop: true })).toMatchObject(
         expected,
       );
   });
@@ -48,18 +49,18 @@ describe.each(Object.entries(ARRANGEMENTS))('bodies with %s', (_, [others, piece
 test('a thin inlay is measured with the part that holds it', async () => {
   const inlay = ({ rod }) => rod(12, 0.3).subtract(rod(11.4, 0.3)).translate([10, 10, 3.7]);
   const mesh = together(await part((kit) => kit.block([0, 0, 0], [20, 20, 4]).subtract(inlay(kit))), await part(inlay));
-  for (const each of [mesh, exported(mesh)])
+  for (const each of [mesh, savedAsStl(mesh)])
     expect(await audit(each)).toMatchObject({ findings: [], volume_mm3: 1600 });
 });
 
 test('cubes that share only an edge are non-manifold in an STL, and loose with vertices of their own', async () => {
   const mesh = together(cube, box([10, 10, 0], [20, 20, 10]));
-  expect((await audit(exported(mesh))).errors).toEqual(['NON_MANIFOLD']);
+  expect((await audit(savedAsStl(mesh))).errors).toEqual(['NON_MANIFOLD']);
   expect((await audit(mesh)).errors).toEqual(['MULTIPLE_SHELLS']);
 });
 
 test('a body that was exported twice is no joint', async () => {
-  expect((await audit(exported(together(cube, cube)))).errors).toContain('NON_MANIFOLD');
+  expect((await audit(savedAsStl(together(cube, cube)))).errors).toContain('NON_MANIFOLD');
 });
 
 test('a heap of copies is one piece', () => {

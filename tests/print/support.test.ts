@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { compose, rotation, translation } from '../../src/geometry/transform.ts';
 import { box, moved, together } from '../support/meshes.ts';
-import { audit, exported, findingsOf, part } from './parts.ts';
+import { savedAsStl } from '../support/run.ts';
+import { audit, findingsOf, part } from './parts.ts';
 
 const gate =
   (span) =>
@@ -57,7 +58,7 @@ const OVERHANGS = [
 describe('overhangs', () => {
   test.each(OVERHANGS)('%s', async (_, build, area) => {
     const mesh = await part(build);
-    const turned = exported(moved(mesh, compose(translation([80, -40, 0]), rotation([0, 0, 1], 0.4))));
+    const turned = savedAsStl(moved(mesh, compose(translation([80, -40, 0]), rotation([0, 0, 1], 0.4))));
     for (const each of [mesh, turned]) {
       const report = await audit(each);
       expect(report.overhang_area_mm2).toBeCloseTo(area, 2);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { moved, randomMotion } from '../support/meshes.ts';
-import { audit, exported, findingsOf, part } from './parts.ts';
+import { savedAsStl } from '../support/run.ts';
+import { audit, findingsOf, part } from './parts.ts';
 
 const onPlate = (feature) => (kit) => kit.block([-10, -10, 0], [10, 10, 3]).add(feature(kit).translate([0, 0, 3]));
 const rib = (width, height) => onPlate(({ block }) => block([-6, 0, -1], [6, width, height]));
@@ -118,7 +119,7 @@ const THIN = {
 /** The errors of a part as it was made, and after a turn and an export. */
 async function errorsOf(build) {
   const mesh = await part(build);
-  const turned = exported(moved(mesh, randomMotion(seededRandom(7))));
+  const turned = savedAsStl(moved(mesh, randomMotion(seededRandom(7))));
   return [(await audit(mesh, { drop: true })).errors, (await audit(turned, { drop: true })).errors];
 }
 

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
-import { runCli } from '../support/run.ts';
-import { cubeStl, folderWith, openStl } from '../support/stl-files.ts';
+import { folderWith, runCli } from '../support/run.ts';
+import { cubeStl, openStl } from '../support/stl-files.ts';
 
 const ODD = '<img src=x> & "q" [a](b) 50%,::x\n\u0001.stl';
 const SHOWN = '<img src=x> & "q" [a](b) 50%,::x\\u000a\\u0001.stl';

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { compose, IDENTITY, scaling, transformDirection, transformPoint } from '../../src/geometry/transform.ts';
 import { normalize } from '../../src/geometry/vector.ts';
+import { toObj } from './formats.ts';
 import { moved, randomMotion, shuffled, solid, toStl } from './meshes.ts';
 import { scratchFolder } from './run.ts';
 
@@ -15,21 +16,13 @@ export const EXPORTS = [
   { name: 'huge', seed: 4, size: 1e5 },
 ];
 
-function toObj({ positions, indices }, digits) {
-  const triples = (values) =>
-    Array.from({ length: values.length / 3 }, (_, i) => values.slice(3 * i, 3 * i + 3).join(' '));
-  const vertices = triples(Array.from(positions, (x) => x.toPrecision(digits))).map((text) => `v ${text}`);
-  const faces = triples(Array.from(indices, (vertex) => vertex + 1)).map((text) => `f ${text}`);
-  return [...vertices, ...faces].join('\n');
-}
-
 /** Writes a solid to a file. `point` and `direction` carry the model's coordinates to the file's. */
 export async function exported(build, { edge = 0, seed = 0, digits = 0, size = 1 } = {}) {
   const motion = compose(scaling(size), seed ? randomMotion(seededRandom(seed)) : IDENTITY);
   const made = await solid((kernel) => (edge ? build(kernel).refineToLength(edge) : build(kernel)));
   const mesh = shuffled(moved(made, motion), seed);
   const path = join(scratchFolder(), digits ? 'part.obj' : 'part.stl');
-  writeFileSync(path, digits ? toObj(mesh, digits) : toStl(mesh));
+  writeFileSync(path, digits ? toObj(mesh, (x) => x.toPrecision(digits)) : toStl(mesh));
   return {
     path,
     size,

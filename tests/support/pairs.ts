@@ -1,10 +1,8 @@
 // Solids to compare, and two exports of them that share no triangles.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { determinant, IDENTITY } from '../../src/geometry/transform.ts';
-import { insideOut, moved, shuffled, solid, toStl } from './meshes.ts';
+import { insideOut, moved, shuffled, solid } from './meshes.ts';
 import { block } from './parts.ts';
-import { scratchFolder } from './run.ts';
+import { savedAsStl } from './run.ts';
 
 export const drill = ({ Manifold }, radius, x, y) => Manifold.cylinder(40, radius, radius, 24).translate([x, y, -20]);
 export const plate = (kernel) => block(kernel, [-40, -25, 0], [40, 25, 5]).subtract(drill(kernel, 2, 32, 17));
@@ -28,7 +26,5 @@ export const SOLIDS = {
 /** A solid under any map, shuffled and rounded to float32. With `edge`, in smaller triangles. */
 export async function stlOf(build, map = IDENTITY, edge = 0) {
   const made = moved(await solid((kernel) => (edge ? build(kernel).refineToLength(edge) : build(kernel))), map);
-  const path = join(scratchFolder(), 'part.stl');
-  writeFileSync(path, toStl(shuffled(determinant(map) < 0 ? insideOut(made) : made, edge)));
-  return path;
+  return savedAsStl(shuffled(determinant(map) < 0 ? insideOut(made) : made, edge));
 }

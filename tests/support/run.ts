@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { commands } from '../../commands/index.ts';
 import { execute } from '../../src/command/execute.ts';
+import { toStl } from './meshes.ts';
 
 export const fixture = (name) => resolve('fixtures', name);
 
@@ -29,3 +30,16 @@ export function scratchFolder() {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   return folder;
 }
+
+/** A scratch folder that holds these files, by relative path. */
+export function folderWith(files) {
+  const folder = scratchFolder();
+  for (const [name, data] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), data);
+  }
+  return folder;
+}
+
+/** The path of a mesh saved as a binary STL, which rounds it to float32 and forgets its vertex numbers. */
+export const savedAsStl = (mesh) => join(folderWith({ 'part.stl': toStl(mesh) }), 'part.stl');

@@ -1,7 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { box, toStl } from './meshes.ts';
-import { scratchFolder } from './run.ts';
 
 export const cubeStl = (side) => toStl(box([0, 0, 0], [side, side, side]));
 
@@ -22,14 +19,4 @@ export function torusStl(n) {
       indices.push(at(i, j), at(i + 1, j), at(i + 1, j + 1), at(i, j), at(i + 1, j + 1), at(i, j + 1));
     }
   return toStl({ positions, indices });
-}
-
-/** A scratch folder that holds these files, by relative path. */
-export function folderWith(files) {
-  const folder = scratchFolder();
-  for (const [name, data] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), data);
-  }
-  return folder;
 }

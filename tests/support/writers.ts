@@ -1,11 +1,7 @@
 // Writes { positions, indices } as each format, the way exporters do.
 import { writeFileSync } from 'node:fs';
-import { Document, NodeIO } from '@gltf-transform/core';
-import { strToU8, zipSync } from 'fflate';
+import { listed, meshXml, modelXml, to3mf, toGlb, toObj, toOff, toTextStl } from './formats.ts';
 import { toStl } from './meshes.ts';
-
-const rows = (flat, write) =>
-  Array.from({ length: flat.length / 3 }, (_, i) => write([flat[3 * i], flat[3 * i + 1], flat[3 * i + 2]])).join('');
 
 function plyHeader({ positions, indices }, encoding) {
   const vertex = `element vertex ${positions.length / 3}\nproperty float x\nproperty float y\nproperty float z\n`;
@@ -25,44 +21,20 @@ function binaryPly(data) {
   ]);
 }
 
-function threeMf({ positions, indices }) {
-  const vertices = rows(positions, ([x, y, z]) => `<vertex x="${x}" y="${y}" z="${z}"/>\n`);
-  const triangles = rows(indices, ([a, b, c]) => `<triangle v1="${a}" v2="${b}" v3="${c}"/>\n`);
-  const object = `<object id="1" type="model"><mesh><vertices>${vertices}</vertices><triangles>${triangles}</triangles></mesh></object>`;
-  const model = `<model unit="millimeter" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02"><resources>${object}</resources><build><item objectid="1"/></build></model>`;
+function threeMf(data) {
   const link =
     '<Relationship Target="/3D/3dmodel.model" Id="model" Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/>';
   const links = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${link}</Relationships>`;
-  return zipSync({ '_rels/.rels': strToU8(links), '3D/3dmodel.model': strToU8(model) }, { level: 1 });
+  return to3mf(modelXml(`<object id="1" type="model">${meshXml(data)}</object>`), { '_rels/.rels': links }, 1);
 }
-
-function glb({ positions, indices }) {
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
-  const primitive = document
-    .createPrimitive()
-    .setAttribute('POSITION', accessor('VEC3', Float32Array.from(positions)))
-    .setIndices(accessor('SCALAR', Uint32Array.from(indices)));
-  document.createScene().addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive)));
-  return new NodeIO().writeBinary(document);
-}
-
-const spaced = (prefix) => (row) => `${prefix}${row.join(' ')}\n`;
-const listed = ({ positions, indices }) => rows(positions, spaced('')) + rows(indices, spaced('3 '));
 
 /** By the end of the file's name. */
-const BINARY = { 'binary.stl': toStl, 'binary.ply': binaryPly, glb };
+const BINARY = { 'binary.stl': toStl, 'binary.ply': binaryPly, glb: toGlb };
 const TEXT = {
-  'text.stl': ({ positions, indices }) => {
-    const corner = (vertex) =>
-      `vertex ${positions[3 * vertex]} ${positions[3 * vertex + 1]} ${positions[3 * vertex + 2]}\n`;
-    return `solid part\n${rows(indices, (face) => `facet normal 0 0 0\nouter loop\n${face.map(corner).join('')}endloop\nendfacet\n`)}endsolid part\n`;
-  },
+  'text.stl': toTextStl,
   'text.ply': (data) => plyHeader(data, 'ascii') + listed(data),
-  obj: ({ positions, indices }) =>
-    rows(positions, spaced('v ')) + rows(indices, ([a, b, c]) => `f ${a + 1} ${b + 1} ${c + 1}\n`),
-  off: (data) => `OFF\n${data.positions.length / 3} ${data.indices.length / 3} 0\n${listed(data)}`,
+  obj: toObj,
+  off: toOff,
   '3mf': threeMf,
 };
 

@@ -1,36 +1,11 @@
-// Writes meshes in each format, and loads what was written.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+// Meshes as the bytes of each format.
 import { Document, Logger, NodeIO } from '@gltf-transform/core';
 import { strToU8, zipSync } from 'fflate';
-import { loadMesh } from '../../src/load/load.ts';
-import { box } from '../support/meshes.ts';
-import { scratchFolder } from '../support/run.ts';
 
 const quiet = new Logger(Logger.Verbosity.ERROR);
 
-export const cube = box([0, 0, 0], [10, 10, 10]);
-
 export const triples = (values) =>
   Array.from({ length: values.length / 3 }, (_, i) => [0, 1, 2].map((k) => values[3 * i + k]));
-
-/** Saves files in a new folder, and gives the path of the first. */
-export function save(files) {
-  const folder = scratchFolder();
-  for (const [name, contents] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), contents);
-  }
-  return join(folder, Object.keys(files)[0]);
-}
-
-export const load = (files, options = {}) => loadMesh(save(files), options);
-
-export const refusal = (files, options = {}) =>
-  load(files, options).then(
-    () => null,
-    (error) => ({ code: error.code, message: error.message, hint: error.hint }),
-  );
 
 export function toTextStl({ positions, indices }, name = 'part', print = String) {
   const points = triples(positions).map((point) => `vertex ${point.map((x) => print(x)).join(' ')}\n`);
@@ -48,9 +23,10 @@ export function toObj({ positions, indices }, print = String) {
   );
 }
 
-export function toOff({ positions, indices }) {
-  return `OFF\n${positions.length / 3} ${indices.length / 3} 0\n${lines(triples(positions))}${lines(triples(indices), '3 ')}`;
-}
+/** The body that OFF and text PLY share. */
+export const listed = ({ positions, indices }) => lines(triples(positions)) + lines(triples(indices), '3 ');
+
+export const toOff = (data) => `OFF\n${data.positions.length / 3} ${data.indices.length / 3} 0\n${listed(data)}`;
 
 const PLY_TYPES = {
   char: ['Int8', 1],
@@ -153,19 +129,4 @@ export async function toGlb({ positions, indices }, prepare = (_document, _io, _
   document.createScene().addChild(document.createNode('part').setMesh(document.createMesh().addPrimitive(primitive)));
   await prepare(document, io, accessor);
   return Buffer.from(await io.writeBinary(document));
-}
-
-/** Volume and area summed plainly, apart from the product's own measures. */
-export function sums({ positions, indices }) {
-  const points = triples(positions);
-  let [volume, area] = [0, 0];
-  for (const [a, b, c] of triples(indices).map((face) => face.map((vertex) => points[vertex]))) {
-    const normal = [0, 1, 2].map((k) => {
-      const [i, j] = [(k + 1) % 3, (k + 2) % 3];
-      return (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
-    });
-    volume += (a[0] * normal[0] + a[1] * normal[1] + a[2] * normal[2]) / 6;
-    area += Math.hypot(...normal) / 2;
-  }
-  return { volume, area };
 }
