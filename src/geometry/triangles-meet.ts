@@ -1,15 +1,46 @@
 // Whether two triangles have a point in common, exactly. Corners are indices into `points`; no triangle is degenerate.
 import { projectionAxis, sideOfPlane, turnAbout } from './predicates.ts';
 
-/** In the triangle's own plane: two convex shapes are apart only if one lies wholly beyond a side of the other. */
+function isBeyond(
+  points: Float64Array,
+  axis: number,
+  outside: number,
+  from: number,
+  to: number,
+  p: number,
+  q: number,
+  r: number,
+): boolean {
+  return (
+    turnAbout(points, axis, from, to, p) === outside &&
+    turnAbout(points, axis, from, to, q) === outside &&
+    turnAbout(points, axis, from, to, r) === outside
+  );
+}
+
+/** In one plane, two convex shapes are apart only if one lies wholly beyond a side of the other. */
+function isBeyondASide(
+  points: Float64Array,
+  axis: number,
+  a: number,
+  b: number,
+  c: number,
+  p: number,
+  q: number,
+  r: number,
+): boolean {
+  const outside = -turnAbout(points, axis, a, b, c);
+  return (
+    isBeyond(points, axis, outside, a, b, p, q, r) ||
+    isBeyond(points, axis, outside, b, c, p, q, r) ||
+    isBeyond(points, axis, outside, c, a, p, q, r)
+  );
+}
+
 function coplanarSegmentMeets(points: Float64Array, p: number, q: number, a: number, b: number, c: number): boolean {
   const axis = projectionAxis(points, a, b, c);
-  const outside = -turnAbout(points, axis, a, b, c);
-  if (turnAbout(points, axis, a, b, p) === outside && turnAbout(points, axis, a, b, q) === outside) return false;
-  if (turnAbout(points, axis, b, c, p) === outside && turnAbout(points, axis, b, c, q) === outside) return false;
-  if (turnAbout(points, axis, c, a, p) === outside && turnAbout(points, axis, c, a, q) === outside) return false;
-  const sides = turnAbout(points, axis, p, q, a) + turnAbout(points, axis, p, q, b) + turnAbout(points, axis, p, q, c);
-  return Math.abs(sides) < 3;
+  if (isBeyondASide(points, axis, a, b, c, p, q, q)) return false;
+  return !isBeyond(points, axis, 1, p, q, a, b, c) && !isBeyond(points, axis, -1, p, q, a, b, c);
 }
 
 /** Whether the closed segment pq meets the closed triangle abc, given the side of its plane that each end is on. */
@@ -37,6 +68,10 @@ function separateMeet(points: Float64Array, a: number, b: number, c: number, p: 
   const sideQ = sideOfPlane(points, a, b, c, q);
   const sideR = sideOfPlane(points, a, b, c, r);
   if (Math.abs(sideP + sideQ + sideR) === 3) return false;
+  if (sideP === 0 && sideQ === 0 && sideR === 0) {
+    const axis = projectionAxis(points, a, b, c);
+    return !isBeyondASide(points, axis, a, b, c, p, q, r) && !isBeyondASide(points, axis, p, q, r, a, b, c);
+  }
   const sideA = sideOfPlane(points, p, q, r, a);
   const sideB = sideOfPlane(points, p, q, r, b);
   const sideC = sideOfPlane(points, p, q, r, c);
