@@ -8,12 +8,12 @@ import { type Orientation, orientationOf, rankStances, type Stance } from '../sr
 import { printedMaterial } from '../src/print/pieces.ts';
 import { dropped, inPrinterFrame } from '../src/print/plate.ts';
 import { printerName, printerSettings, resolveLimits } from '../src/print/printer.ts';
-import { brief, RULES } from '../src/print/rules.ts';
+import { RULES } from '../src/print/rules.ts';
 import { drawScene, type Layer } from '../src/render/scene.ts';
 import { buildReport } from '../src/report/build.ts';
 import { expectationsOn } from '../src/report/expectations.ts';
 import { field } from '../src/report/fields.ts';
-import { formatVector } from '../src/report/text.ts';
+import { brief, formatVector } from '../src/report/text.ts';
 
 interface Ranking {
   best: Orientation[];

@@ -13,11 +13,9 @@ import type { Mesh } from '../src/mesh/mesh.ts';
 import { drawScene, type Mark, type MarkColor, type Scene } from '../src/render/scene.ts';
 import { buildReport } from '../src/report/build.ts';
 import { expectationsOn } from '../src/report/expectations.ts';
-import { formatNumber, plural } from '../src/report/text.ts';
+import { brief, formatNumber, plural } from '../src/report/text.ts';
 
 const fields = { units: meshFields.units, ...featureFields };
-
-const brief = (value: number): string => formatNumber(Number(value.toPrecision(4)));
 
 /** The first feature of each size gets a callout. */
 function markOf<Feature>(

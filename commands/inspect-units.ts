@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { defineCommand } from '../src/command/define.ts';
 import { meshFile, meshOptions } from '../src/command/inputs.ts';
 import { placeOf } from '../src/geometry/box.ts';
-import { subtract, times } from '../src/geometry/vector.ts';
+import { times } from '../src/geometry/vector.ts';
 import { likelyMixUp, type MixUp, sampledRadius, samplingError, USUAL_DIAGONALS } from '../src/measure/plausibility.ts';
 import { scaleOf } from '../src/measure/scale.ts';
-import { boundsOf, diagonalOf, epsilonOf } from '../src/mesh/bounds.ts';
+import { boundsOf, diagonalOf, epsilonOf, extentsOf } from '../src/mesh/bounds.ts';
 import type { Mesh } from '../src/mesh/mesh.ts';
 import { MILLIMETRES_PER_UNIT, type Units, unitsNamed } from '../src/mesh/units.ts';
 import { drawScene } from '../src/render/scene.ts';
@@ -30,7 +30,6 @@ const UNIT_NAMES = Object.keys(MILLIMETRES_PER_UNIT);
 const LARGEST_DISAGREEMENT = 0.05;
 const UNDECLARED = 'The file declares no units. Give a plausible size to judge it by, or declare them with units.';
 
-const extentsOf = (mesh: Mesh) => subtract(boundsOf(mesh).max, boundsOf(mesh).min);
 const disagreementOf = ({ radii: [a, b] }: Subject): number => Math.abs(a - b) / (Math.max(a, b) || 1);
 const sampled: FieldOptions<Subject> = {
   confidence: (_, { diagonal }) => ({ tier: 'sampled', error_abs: samplingError(diagonal), basis: 'even samples' }),

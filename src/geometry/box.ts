@@ -19,6 +19,11 @@ export function growBox({ min, max }: Box, points: ArrayLike<number>, index = 0)
   }
 }
 
+export function mergeBox(box: Box, other: Box): void {
+  growBox(box, other.min);
+  growBox(box, other.max);
+}
+
 export function boxAround(points: ArrayLike<number>): Box {
   const { min, max } = emptyBox();
   for (let axis = 0; axis < 3; axis++) {

@@ -42,5 +42,15 @@ export function canonicalAxis(axis: Vec3): Vec3 {
   return largest < 0 ? times(axis, -1) : axis;
 }
 
+/** In radians, for unit vectors. */
+export const angleBetween = (a: Vec3, b: Vec3): number => Math.acos(Math.max(Math.min(dot(a, b), 1), -1));
+
+/** The least turn that takes one unit vector to another. */
+export function leastTurn(from: Vec3, to: Vec3): { axis: Vec3; radians: number } {
+  const normal = cross(from, to);
+  const axis = norm(normal) > 1e-9 ? normalize(normal) : planeBasis(from)[0];
+  return { axis, radians: Math.atan2(norm(normal), dot(from, to)) };
+}
+
 export const toDegrees = (radians: number): number => (radians * 180) / Math.PI;
 export const toRadians = (degrees: number): number => (degrees * Math.PI) / 180;

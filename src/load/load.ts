@@ -88,7 +88,7 @@ export async function loadMesh(input: MeshInput, options: LoadOptions = {}, dire
   return mesh;
 }
 
-export function convertUnits(mesh: Mesh, units: Units | null): Mesh {
+function convertUnits(mesh: Mesh, units: Units | null): Mesh {
   if (!units || !mesh.units || units === mesh.units) return mesh;
   return { ...transformMesh(mesh, scaling(MILLIMETRES_PER_UNIT[mesh.units] / MILLIMETRES_PER_UNIT[units])), units };
 }

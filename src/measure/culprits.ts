@@ -1,9 +1,11 @@
 // Where a part is not as asserted, for failed checks that are about its design and not about defects of its mesh.
+
 import { groupAt } from '../geometry/arrays.ts';
 import { boxAround, emptyBox, growBox, placeOf } from '../geometry/box.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { boundsOf, epsilonOf } from '../mesh/bounds.ts';
-import { faceCorners, type Mesh, vertexCount } from '../mesh/mesh.ts';
+import { trianglesOf } from '../mesh/copies.ts';
+import { type Mesh, vertexCount } from '../mesh/mesh.ts';
 import { shellFaces } from '../mesh/shells.ts';
 import type { Range } from '../report/checks.ts';
 import type { Check, Finding, Place } from '../report/report.ts';
@@ -22,10 +24,6 @@ const MOST_CULPRITS = 10;
 
 function culprit(code: string, message: string, hint: string, place: Place, triangles?: number[]): Culprit {
   return { finding: { code, severity: 'error', message, hint, count: 1, ...place }, triangles };
-}
-
-function trianglesOf(mesh: Mesh, faces: ArrayLike<number>): number[] {
-  return Array.from(faces, (face) => faceCorners(mesh, face)).flat(2);
 }
 
 async function thinnestWall(mesh: Mesh): Promise<Culprit[]> {

@@ -1,7 +1,8 @@
 // What `inspect` prints and `validate` asserts, under the same names.
+
 import { indicesOf } from '../geometry/arrays.ts';
-import { subtract, toDegrees } from '../geometry/vector.ts';
-import { boundsOf, diagonalOf } from '../mesh/bounds.ts';
+import { toDegrees } from '../geometry/vector.ts';
+import { boundsOf, diagonalOf, extentsOf } from '../mesh/bounds.ts';
 import { edgesOf, isConsistentlyWound, isWatertight } from '../mesh/edges.ts';
 import { faceIsDegenerate, surfaceArea } from '../mesh/faces.ts';
 import { vertexFans } from '../mesh/fans.ts';
@@ -73,7 +74,7 @@ export const meshFields = {
   surface_area: field('area', 'Total area of the faces', (mesh) => surfaceArea(mesh)),
   bbox_min: field('position', 'Low corner of the bounding box', (mesh) => boundsOf(mesh).min),
   bbox_max: field('position', 'High corner of the bounding box', (mesh) => boundsOf(mesh).max),
-  bbox_extents: field('size', 'Size of the bounding box', (mesh) => subtract(boundsOf(mesh).max, boundsOf(mesh).min)),
+  bbox_extents: field('size', 'Size of the bounding box', extentsOf),
   bbox_diagonal: field('length', 'Diagonal of the bounding box', diagonalOf),
   centroid: field('position', 'Centre of the surface', (mesh) => massOf(mesh).centroid, {
     confidence: (mesh, { precision, areaRate, diagonal }) =>
@@ -199,8 +200,7 @@ export function startSums(mesh: Mesh): void {
 
 /** A mesh in one line. `withVolume` adds whether it is a solid, which takes the search for crossings. */
 export function describeMesh(mesh: Mesh, withVolume: boolean): string {
-  const { min, max } = boundsOf(mesh);
-  const size = `${formatSize(subtract(max, min))}${mesh.units ? ` ${mesh.units}` : ''}, ${plural(faceCount(mesh), 'face')}`;
+  const size = `${formatSize(extentsOf(mesh))}${mesh.units ? ` ${mesh.units}` : ''}, ${plural(faceCount(mesh), 'face')}`;
   if (!withVolume) return `${mesh.source.name}: ${size}`;
   const volume = volumeOf(mesh);
   const state =

@@ -1,5 +1,5 @@
 import { groupAt } from '../geometry/arrays.ts';
-import { boxesOverlap, emptyBox, growBox } from '../geometry/box.ts';
+import { boxesOverlap, emptyBox, mergeBox } from '../geometry/box.ts';
 import { subMesh } from '../mesh/copies.ts';
 import { edgesOf, isConsistentlyWound, isWatertight } from '../mesh/edges.ts';
 import { derived, type Mesh } from '../mesh/mesh.ts';
@@ -68,8 +68,8 @@ export const overlapVolumeOf = derived(async (mesh): Promise<number | null> => {
   const [kinds, boxes] = [shellKinds(mesh), shellBoxes(mesh)];
   const crossing = new Set(Array.from(crossingsOf(mesh).faces, (face) => labels[face]));
   const reach = emptyBox();
-  for (const [shell, { min, max }] of boxes.entries())
-    if (crossing.has(shell) || kinds[shell] === 'nested') for (const corner of [min, max]) growBox(reach, corner);
+  for (const [shell, box] of boxes.entries())
+    if (crossing.has(shell) || kinds[shell] === 'nested') mergeBox(reach, box);
   const near = [...boxes.keys()].filter((shell) => kinds[shell] !== 'flat' && boxesOverlap(boxes[shell], reach));
   const faces = near.flatMap((shell) => [...groupAt(shellFaces(mesh), shell)]);
   const sum = near.reduce((total, shell) => total + shellMeasures(mesh).signedVolumes[shell], 0);

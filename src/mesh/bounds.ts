@@ -1,7 +1,10 @@
 import { type Box, boxAround, boxDiagonal } from '../geometry/box.ts';
+import { subtract, type Vec3 } from '../geometry/vector.ts';
 import { derived, type Mesh } from './mesh.ts';
 
 export const boundsOf = derived((mesh): Box => boxAround(mesh.positions));
+
+export const extentsOf = (mesh: Mesh): Vec3 => subtract(boundsOf(mesh).max, boundsOf(mesh).min);
 
 /** D */
 export const diagonalOf = (mesh: Mesh): number => boxDiagonal(boundsOf(mesh));

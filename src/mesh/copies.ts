@@ -1,8 +1,9 @@
 // New meshes made from a mesh.
+
 import { shared } from '../geometry/arrays.ts';
 import { columnOf, determinant, type Transform, transformPoints } from '../geometry/transform.ts';
 import { norm } from '../geometry/vector.ts';
-import { createMesh, type Mesh } from './mesh.ts';
+import { createMesh, faceCorners, type Mesh } from './mesh.ts';
 
 /** A moved copy, with the same face and vertex numbers. A mirrored one is wound again, so it still faces outward. */
 export function transformMesh(mesh: Mesh, transform: Transform): Mesh {
@@ -34,4 +35,9 @@ export function subMesh(mesh: Mesh, faces: ArrayLike<number>): Mesh {
     indices[corner] = number;
   }
   return createMesh(positions, indices, mesh);
+}
+
+/** Some faces as free triangles, nine numbers each. */
+export function trianglesOf(mesh: Mesh, faces: ArrayLike<number>): number[] {
+  return Array.from(faces, (face) => faceCorners(mesh, face)).flat(2);
 }

@@ -1,8 +1,11 @@
 // An audit as a picture: each finding in the colour of its rule.
-import { createMesh, faceCorners, type Mesh } from '../mesh/mesh.ts';
+
+import { trianglesOf } from '../mesh/copies.ts';
+import { createMesh, type Mesh } from '../mesh/mesh.ts';
 import { closeUpOf } from '../render/defect-scene.ts';
 import type { Mark, Scene } from '../render/scene.ts';
 import type { Finding } from '../report/report.ts';
+import { wordsOf } from '../report/text.ts';
 import type { Audit } from './audit.ts';
 import { type Flaw, isError, RULES } from './rules.ts';
 
@@ -24,9 +27,9 @@ function plateOf({ items, mesh }: Audit): Mesh {
 
 /** Faces of any other mesh than the one drawn become free triangles. */
 function markOf({ finding: { code }, shown: { mesh, ...shown } }: Flaw, drawn: Mesh): Mark {
-  const mark = { ...shown, label: code, color: RULES[code].color };
+  const mark = { ...shown, label: wordsOf(code), color: RULES[code].color };
   if (!mesh || !shown.faces || mesh === drawn) return mark;
-  return { ...mark, faces: undefined, triangles: Array.from(shown.faces, (face) => faceCorners(mesh, face)).flat(2) };
+  return { ...mark, faces: undefined, triangles: trianglesOf(mesh, shown.faces) };
 }
 
 export function auditScene(audit: Audit, findings: Finding[]): Scene {

@@ -1,4 +1,5 @@
 // The errors that lie in the mesh itself, whatever the printer.
+
 import { indicesOf } from '../geometry/arrays.ts';
 import { crossingsWithinBodies } from '../measure/crossing.ts';
 import { DEFECTS, type Defect, faceSites, findingsOf } from '../measure/defects.ts';
@@ -11,10 +12,10 @@ import { derived, type Mesh } from '../mesh/mesh.ts';
 import { placeOfFaces } from '../mesh/patches.ts';
 import { shellFaces, shellsOf } from '../mesh/shells.ts';
 import { marksOf } from '../render/defect-scene.ts';
-import { plural } from '../report/text.ts';
+import { brief, plural } from '../report/text.ts';
 import { contactsOf } from './contacts.ts';
 import { piecesOf } from './pieces.ts';
-import { brief, type Code, type Flaw, flaw } from './rules.ts';
+import { type Code, type Flaw, flaw } from './rules.ts';
 
 /** Faces without area that hold nothing together. One that closes a T-junction is part of a sound surface. */
 const needlessFaces = derived((mesh): Uint32Array => {

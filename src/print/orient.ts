@@ -2,14 +2,14 @@
 
 import { boxCenter } from '../geometry/box.ts';
 import { invert, rotation, type Transform, transformDirection } from '../geometry/transform.ts';
-import { cross, dot, norm, normalize, planeBasis, toDegrees, toRadians, type Vec3 } from '../geometry/vector.ts';
-import { boundsOf, diagonalOf, epsilonOf } from '../mesh/bounds.ts';
+import { dot, leastTurn, toDegrees, toRadians, type Vec3 } from '../geometry/vector.ts';
+import { boundsOf, diagonalOf, epsilonOf, extentsOf } from '../mesh/bounds.ts';
 import { transformMesh } from '../mesh/copies.ts';
 import { faceAreas, faceNormals, surfaceArea } from '../mesh/faces.ts';
 import { faceCount, type Mesh } from '../mesh/mesh.ts';
 import type { UpAxis } from '../mesh/units.ts';
 import { piecesOf } from './pieces.ts';
-import { extentsOf, TURNS_TO_Z_UP } from './plate.ts';
+import { TURNS_TO_Z_UP } from './plate.ts';
 import type { Limits } from './printer.ts';
 import { upCandidates } from './resting-faces.ts';
 import { fitsWithin } from './size-flaws.ts';
@@ -35,13 +35,6 @@ const [FACE_BUDGET, LEAST_STANCES] = [100_000, 5];
 /** Looking for bridges costs about as much as this many faces, however small the part. */
 const FACES_PER_STANCE = 3000;
 const TOO_ALIKE = Math.cos(toRadians(10));
-
-/** The least turn that takes one unit vector to another. */
-function turnBetween(from: Vec3, to: Vec3): { axis: Vec3; radians: number } {
-  const normal = cross(from, to);
-  const axis = norm(normal) > 1e-12 ? normalize(normal) : planeBasis(to)[0];
-  return { axis, radians: Math.atan2(norm(normal), dot(from, to)) };
-}
 
 function costOf(mesh: Mesh, supportArea: number, contactArea: number, height: number, isStable: boolean): number {
   const area = (supportArea - WEIGHTS.contact * contactArea) / surfaceArea(mesh);
@@ -70,7 +63,7 @@ function roughCost(mesh: Mesh, [x, y, z]: Vec3, { overhangDegrees, layer }: Limi
 }
 
 function stanceOf(material: Mesh, up: Vec3, limits: Limits): Stance {
-  const { axis, radians } = turnBetween(up, Z);
+  const { axis, radians } = leastTurn(up, Z);
   const turned = transformMesh(material, rotation(axis, radians, boxCenter(boundsOf(material))));
   const support = supportOf(turned, piecesOf(material), limits);
   const [width, depth, height] = extentsOf(turned);
@@ -130,7 +123,7 @@ const withoutDust = (value: number): number => Number(value.toFixed(9));
 
 export function orientationOf({ up, support, height, isStable, fits }: Stance, fileUp: UpAxis): Orientation {
   const toFile = invert(TURNS_TO_Z_UP[fileUp]);
-  const turn = turnBetween(up, Z);
+  const turn = leastTurn(up, Z);
   const axis = transformDirection(toFile, turn.axis);
   return {
     up: transformDirection(toFile, up).map(withoutDust) as Vec3,

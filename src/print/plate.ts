@@ -9,7 +9,6 @@ import {
   transformPoint,
   translation,
 } from '../geometry/transform.ts';
-import { subtract, type Vec3 } from '../geometry/vector.ts';
 import { boundsOf } from '../mesh/bounds.ts';
 import { transformMesh } from '../mesh/copies.ts';
 import { derived, type Mesh } from '../mesh/mesh.ts';
@@ -45,7 +44,6 @@ export const inPrinterFrame = derived((mesh): Mesh => {
 
 /** The height of the lowest point. Supports and stability are judged as if the plate were there. */
 export const baseOf = (mesh: Mesh): number => boundsOf(mesh).min[2];
-export const extentsOf = (mesh: Mesh): Vec3 => subtract(boundsOf(mesh).max, boundsOf(mesh).min);
 
 export const dropped = derived(
   (mesh): Mesh => (baseOf(mesh) === 0 ? mesh : moved(mesh, translation([0, 0, -baseOf(mesh)]))),

@@ -6,6 +6,8 @@ import type { Finding, Place } from '../report/report.ts';
 interface Rule {
   /** Points off the score. Only an error has any. */
   penalty?: number;
+  /** What an error's check asks for, in words. */
+  demand?: string;
   /** What its critique starts with, if not its code. */
   prefix?: string;
   color: MarkColor;
@@ -16,60 +18,71 @@ interface Rule {
 export const RULES = {
   EMPTY_MESH: {
     penalty: 10,
+    demand: 'It has triangles',
     color: 'red',
     hint: 'Check that the model is not empty, and that the export has finished.',
   },
   NON_MANIFOLD: {
     penalty: 5,
+    demand: 'Every edge joins two faces',
     prefix: 'NON_MANIFOLD_GEOMETRY',
     color: 'red',
     hint: 'Close the holes and remove inner or doubled faces. Where parts meet in an edge, overlap and unite them.',
   },
   FLOATING_BASE: {
     penalty: 2,
+    demand: 'It stands on the plate',
     color: 'orange',
     hint: 'Move the part so that its lowest point is at z = 0, or audit it with --drop.',
   },
   MULTIPLE_SHELLS: {
     penalty: 2,
+    demand: 'No more loose pieces than allowed',
     prefix: 'DISCONNECTED_SHELLS',
     color: 'magenta',
     hint: 'Make the pieces overlap or share a face: a corner or an edge does not hold. If they are meant to be loose, raise --max-shells.',
   },
   THIN_FEATURE: {
     penalty: 1.5,
+    demand: 'Walls are thick enough',
     prefix: 'THIN_FEATURE_WARNING',
     color: 'red',
     hint: 'Thicken it to the limit, or print it with a finer nozzle.',
   },
   INVERTED_OR_ZERO_VOLUME: {
     penalty: 1,
+    demand: 'No body is inside out or flat',
     prefix: 'INVERTED_NORMALS',
     color: 'purple',
     hint: 'Reverse the faces of a body that is inside out, and give a flat one a thickness.',
   },
   DEGENERATE_TRIANGLES: {
     penalty: 1,
+    demand: 'No stray face without area',
     color: 'magenta',
     hint: 'Delete them: the surface is closed without them.',
   },
   FLIPPED_FACES: {
     penalty: 2,
+    demand: 'No face is flipped',
     color: 'purple',
     hint: 'Reverse their corners, so that every face runs anticlockwise seen from outside.',
   },
   SELF_INTERSECTION: {
     penalty: 2,
+    demand: 'No body crosses itself',
     color: 'red',
     hint: 'Reduce the offset, sweep or displacement that folds the surface, or rebuild the body with booleans.',
   },
   EXCEEDS_BUILD_VOLUME: {
     penalty: 4,
+    demand: 'It fits the printer',
     color: 'orange',
     hint: 'Turn it (audit orient suggests how), split it, scale it down or use a larger printer.',
   },
   IMPLAUSIBLE_SIZE: {
     penalty: 2,
+    demand: 'Its size is plausible in millimetres',
     color: 'orange',
     hint: 'Export it in millimetres, or say what its numbers mean with --units.',
   },
@@ -128,6 +141,3 @@ export function flaw(code: Code, { message, ...observed }: Observation, shown: F
   const severity = isError(code) ? 'error' : 'warning';
   return { finding: { code, severity, message, hint: RULES[code].hint, count: 1, ...observed }, shown };
 }
-
-/** A number for a message. Finer digits mean nothing to a printer. */
-export const brief = (value: number): number => Number(value.toPrecision(4));

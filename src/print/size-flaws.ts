@@ -1,13 +1,14 @@
 // The errors that the bounding box shows.
+
 import { type Box, placeOf } from '../geometry/box.ts';
 import type { Vec3 } from '../geometry/vector.ts';
-import { boundsOf, epsilonOf } from '../mesh/bounds.ts';
+import { boundsOf, epsilonOf, extentsOf } from '../mesh/bounds.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { MILLIMETRES_PER_UNIT, type Units } from '../mesh/units.ts';
-import { formatSize } from '../report/text.ts';
-import { baseOf, extentsOf } from './plate.ts';
+import { brief, formatSize } from '../report/text.ts';
+import { baseOf } from './plate.ts';
 import type { Limits } from './printer.ts';
-import { brief, type Flaw, flaw, RULES } from './rules.ts';
+import { type Flaw, flaw, RULES } from './rules.ts';
 
 const SMALLEST_PLAUSIBLE = 0.1;
 const LARGEST_PLAUSIBLE = 2000;

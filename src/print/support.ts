@@ -1,15 +1,17 @@
 // What holds a solid up while it prints, and the warnings where nothing does.
+
 import { groupAt } from '../geometry/arrays.ts';
 import { vectorAt } from '../geometry/vector.ts';
 import { shellKinds, shellMeasures } from '../measure/shell-kinds.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { placeOfFaces, placeOfVertices } from '../mesh/patches.ts';
 import { shellFaces } from '../mesh/shells.ts';
+import { brief } from '../report/text.ts';
 import { type Footing, footingOf, LEAST_TILT_DEGREES } from './footing.ts';
 import { type Island, islandsOf } from './islands.ts';
 import { type Overhang, overhangsOf } from './overhangs.ts';
 import type { Limits } from './printer.ts';
-import { brief, type Flaw, flaw } from './rules.ts';
+import { type Flaw, flaw } from './rules.ts';
 import { undersideOf } from './underside.ts';
 
 export interface Support {

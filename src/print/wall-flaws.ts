@@ -1,4 +1,5 @@
 // Material that is too thin to print, and gaps too narrow to stay open.
+
 import { distance, toRadians, vectorAt } from '../geometry/vector.ts';
 import { turnAt } from '../measure/thickness/creases.ts';
 import { knifeEdges } from '../measure/thickness/knife-edges.ts';
@@ -8,10 +9,11 @@ import { epsilonOf } from '../mesh/bounds.ts';
 import { edgesOf, faceOf, nextInFace } from '../mesh/edges.ts';
 import { faceAreas } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/mesh.ts';
+import { brief } from '../report/text.ts';
 import { BladeGauge } from './blades.ts';
 import type { Limits } from './printer.ts';
 import { Relief } from './relief.ts';
-import { brief, type Code, type Flaw, flaw } from './rules.ts';
+import { type Code, type Flaw, flaw } from './rules.ts';
 import { sumOf } from './support.ts';
 
 /** A round surface has at least twelve facets, which cut no more than this share off a wall. */

@@ -1,9 +1,9 @@
 // The strips above and below a sheet's tiles.
-import { subtract } from '../geometry/vector.ts';
-import { boundsOf } from '../mesh/bounds.ts';
+
+import { extentsOf } from '../mesh/bounds.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import type { Report } from '../report/report.ts';
-import { formatNumber, formatSize } from '../report/text.ts';
+import { brief, formatNumber, formatSize } from '../report/text.ts';
 import { type Canvas, type Color, createCanvas, fillRectangle } from './flat/canvas.ts';
 import { bar, fillPaths, roundedRectangle } from './flat/fill.ts';
 import { drawText, shorten, textWidth, wrap } from './flat/text.ts';
@@ -20,17 +20,13 @@ export interface Key {
 const MARGIN = 16;
 const VERDICTS = { true: { text: 'PASS', color: 0x1a8745 }, false: { text: 'FAIL', color: 0xd1242f } };
 
-/** Four digits, or all those before the point. */
-const brief = (value: number): number => (Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
-
 function sizeOf(mesh: Mesh): string {
-  const { min, max } = boundsOf(mesh);
-  return `${formatSize(subtract(max, min).map(brief))}${mesh.units ? ` ${mesh.units}` : ''}`;
+  return `${formatSize(extentsOf(mesh).map(brief))}${mesh.units ? ` ${mesh.units}` : ''}`;
 }
 
 /** A summary, less what the line above it already says. */
 function detailOf(summary: string, mesh: Mesh): string {
-  const size = formatSize(subtract(boundsOf(mesh).max, boundsOf(mesh).min));
+  const size = formatSize(extentsOf(mesh));
   return summary
     .replace(/^FAIL \((.*?)\) /, 'Failed: $1  ·  ')
     .replace(/^PASS \((.*?)\) /, '$1 passed  ·  ')

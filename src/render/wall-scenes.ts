@@ -1,4 +1,5 @@
 // Pictures of thickness and of draft.
+
 import { midpoint, type Vec3 } from '../geometry/vector.ts';
 import { type Draft, degreesOf } from '../measure/draft/measure.ts';
 import type { Walls } from '../measure/thickness/fields.ts';
@@ -6,7 +7,7 @@ import { thicknessPainter } from '../measure/thickness/painter.ts';
 import type { ThinPatch } from '../measure/thickness/patches.ts';
 import type { Selection } from '../mesh/region.ts';
 import type { Finding } from '../report/report.ts';
-import { formatNumber } from '../report/text.ts';
+import { brief, formatNumber } from '../report/text.ts';
 import { closeUpOf } from './defect-scene.ts';
 import type { Mark, Scene } from './scene.ts';
 
@@ -47,7 +48,7 @@ export function thicknessScene(walls: Walls, selection?: Selection): Scene {
       segments: knifeEdges.flatMap(({ segments }) => segments.flat(2)),
     });
   if (least) {
-    const callouts = [{ at: midpoint(...least.points), text: formatNumber(Number(least.thickness.toPrecision(4))) }];
+    const callouts = [{ at: midpoint(...least.points), text: String(brief(least.thickness)) }];
     marks.push({ label: 'thinnest', color: 'blue', segments: least.points.flat(), points: least.points, callouts });
   }
   // From 0 to the median, so that a uniform wall is green and only what is thinner stands out.

@@ -6,6 +6,10 @@ export function formatNumber(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
 }
 
+/** For a label or a message: four digits, or all those before the point. */
+export const brief = (value: number): number =>
+  Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4));
+
 /** Components that are only dust, beside the largest or beside `size`, show as 0. */
 export function formatVector(vector: readonly number[], size = 0): string {
   const dust = Math.max(1e-8 * Math.max(...vector.map(Math.abs)), 1e-5 * size);
@@ -52,8 +56,8 @@ export function formatExpected({ expected, tolerance }: Check): string {
     return range.min !== undefined ? `${min} to ${max}` : `at most ${max}`;
   }
   if (!tolerance) return formatValue(expected);
-  const brief = (x: number): number => Number(x.toPrecision(3));
-  return `${formatValue(expected)} ± ${formatValue(Array.isArray(tolerance) ? tolerance.map(brief) : brief(tolerance))}`;
+  const rough = (x: number): number => Number(x.toPrecision(3));
+  return `${formatValue(expected)} ± ${formatValue(Array.isArray(tolerance) ? tolerance.map(rough) : rough(tolerance))}`;
 }
 
 /** Names from users' files must not steer a terminal, or hold what XML forbids. */

@@ -22,7 +22,7 @@ const FENCE = /^[ \t>]*(`{3,}|~{3,})[ \t]*(\w*)(.*?)(?:^[ \t>]*\1|(?![\s\S]))/gm
 const RECIPE_HEADING = /^ {0,3}#{1,6}\s.*material\s+recipe|^.*material\s+recipe.*\r?\n(?:=+|-+)\s*$/im;
 const MATERIAL_CLASS = /Mesh(?:Standard|Physical|Basic|Phong|Lambert|Toon)Material|ShaderMaterial|NodeMaterial/;
 
-export const uriOf = (topic: string): string => `sculpt://grimoire/${topic}`;
+const uriOf = (topic: string): string => `sculpt://grimoire/${topic}`;
 
 /** The grimoire teaches technique. Shaders and materials are for the agent to write, so pages that give them are withheld. */
 export function holdsRecipe(text: string): boolean {

@@ -12,7 +12,7 @@ export const failedChecks = (job: FinishedJob): Check[] =>
 export const problemsOf = (job: FinishedJob): Finding[] =>
   job.status === 'errored' ? [] : (job.report.findings ?? []).filter(({ severity }) => severity !== 'info');
 
-export function checkLine(check: Check): string {
+function checkLine(check: Check): string {
   const line = `${check.name} is ${formatValue(check.actual)}, expected ${formatExpected(check)}.`;
   return [line, ...(check.caveats ?? [])].join(' ');
 }

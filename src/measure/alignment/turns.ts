@@ -1,13 +1,14 @@
 // Finds the turns that may take one set of vertices onto the same shape in other triangles.
+
 import { columnOf, compose, fromColumns, invert, rotation, type Transform } from '../../geometry/transform.ts';
 import {
   addScaled,
   cross,
   distance,
   dot,
+  leastTurn,
   norm,
   normalize,
-  planeBasis,
   times,
   type Vec3,
   vectorAt,
@@ -31,11 +32,9 @@ export function frameAlong(first: Vec3, second: Vec3, origin?: Vec3): Transform 
   return fromColumns(x, y, cross(x, y), origin);
 }
 
-/** The least turn that takes one unit vector to another. */
 export function swing(from: Vec3, to: Vec3): Transform {
-  const axis = cross(from, to);
-  const radians = Math.atan2(norm(axis), dot(from, to));
-  return rotation(norm(axis) > 1e-9 ? normalize(axis) : planeBasis(from)[0], radians);
+  const { axis, radians } = leastTurn(from, to);
+  return rotation(axis, radians);
 }
 
 /** The point that is farthest from the origin, once the square of its product with `discount` is taken off. */

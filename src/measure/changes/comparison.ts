@@ -1,7 +1,7 @@
 // One comparison of two meshes, and the fields of its report.
+
 import { determinant, IDENTITY, invert, type Transform } from '../../geometry/transform.ts';
-import { subtract } from '../../geometry/vector.ts';
-import { boundsOf, epsilonOf } from '../../mesh/bounds.ts';
+import { epsilonOf, extentsOf } from '../../mesh/bounds.ts';
 import { transformMesh } from '../../mesh/copies.ts';
 import { isClosed, isWatertight } from '../../mesh/edges.ts';
 import { surfaceArea } from '../../mesh/faces.ts';
@@ -102,7 +102,7 @@ function metricDeltasOf({ a, given, changes }: Comparison) {
     signed_volume: ofBoth((mesh) => massOf(mesh).signedVolume),
     surface_area: ofBoth(surfaceArea),
     centroid: ofBoth((mesh) => massOf(mesh).centroid),
-    bbox_extents: ofBoth((mesh) => subtract(boundsOf(mesh).max, boundsOf(mesh).min)),
+    bbox_extents: ofBoth(extentsOf),
     vertex_count: ofBoth(vertexCount),
     face_count: ofBoth(faceCount),
     watertight: ofBoth(isWatertight),

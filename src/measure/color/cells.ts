@@ -112,7 +112,7 @@ function cellAlong({ divisions, starts }: Cells, halfEdge: number, fraction: num
 }
 
 /** Calls back with each pair of cells that share a side, at least once. */
-export function forEachNeighbor(cells: Cells, visit: (a: number, b: number) => void): void {
+function forEachNeighbor(cells: Cells, visit: (a: number, b: number) => void): void {
   const { mesh, divisions, starts } = cells;
   const { across } = edgesOf(mesh);
   for (let face = 0; face < divisions.length; face++) {

@@ -1,6 +1,7 @@
 // A mesh as its flat pieces. They are the same however the surface is cut into triangles.
+
 import { type Groups, groupBy } from '../../geometry/arrays.ts';
-import { dot, vectorAt } from '../../geometry/vector.ts';
+import { angleBetween, vectorAt } from '../../geometry/vector.ts';
 import { epsilonOf, precisionOf } from '../../mesh/bounds.ts';
 import { edgesOf, faceOf, nextInFace, previousInFace, twinOf } from '../../mesh/edges.ts';
 import { faceAreas, faceNormals } from '../../mesh/faces.ts';
@@ -193,5 +194,5 @@ export function countCorners({ corners }: Facets, members: Iterable<number>): Ma
 
 /** The angle between two facets' normals, in radians. */
 export function turnBetween({ normals }: Facets, a: number, b: number): number {
-  return Math.acos(Math.max(Math.min(dot(vectorAt(normals, a), vectorAt(normals, b)), 1), -1));
+  return angleBetween(vectorAt(normals, a), vectorAt(normals, b));
 }

@@ -1,6 +1,7 @@
 // The edges and vertices that a reading can start from, and those where material tapers to nothing.
 import {
   add,
+  angleBetween,
   cross,
   dot,
   normalize,
@@ -45,7 +46,7 @@ const PIT_SEARCH_STEPS = 12;
 /** The hub of a larger fan is looked at once, as a vertex, and not again from each of its edges. */
 const MOST_POINT_FACES = 64;
 
-const degreesBetween = (a: Vec3, b: Vec3): number => toDegrees(Math.acos(Math.max(Math.min(dot(a, b), 1), -1)));
+const degreesBetween = (a: Vec3, b: Vec3): number => toDegrees(angleBetween(a, b));
 
 /** The way that a half-edge runs, as a unit vector. */
 export function edgeDirection({ positions, indices }: Mesh, halfEdge: number): Vec3 {

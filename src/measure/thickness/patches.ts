@@ -1,5 +1,5 @@
 // Every place where a wall, or a gap, is under a limit.
-import { type Box, boxesOverlap, emptyBox, growBox, padBox, placeOf } from '../../geometry/box.ts';
+import { type Box, boxesOverlap, emptyBox, growBox, mergeBox, padBox, placeOf } from '../../geometry/box.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { polygonArea } from '../../geometry/polygon.ts';
 import { add, addScaled, midpoint, normalize, subtract, times, type Vec3 } from '../../geometry/vector.ts';
@@ -36,11 +36,6 @@ function boxOf({ outline, reading }: Piece): Box {
   return box;
 }
 
-function mergeInto(box: Box, other: Box): void {
-  growBox(box, other.min);
-  growBox(box, other.max);
-}
-
 /** Pieces join where their faces meet and their boxes do too, so two thin places on one large face stay apart. */
 function groupPieces(mesh: Mesh, pieces: Piece[], boxes: Box[]): number[][] {
   const sets = new DisjointSets(pieces.length);
@@ -56,7 +51,7 @@ function groupPieces(mesh: Mesh, pieces: Piece[], boxes: Box[]): number[][] {
         for (const other of atVertex[vertex])
           if (boxesOverlap(box, other.box)) {
             sets.join(piece, other.piece);
-            mergeInto(other.box, box);
+            mergeBox(other.box, box);
             isJoined = true;
           }
         if (!isJoined) atVertex[vertex].push({ piece, box: padBox(box, 0) });
@@ -69,7 +64,7 @@ function groupPieces(mesh: Mesh, pieces: Piece[], boxes: Box[]): number[][] {
 
 function patchOf(pieces: Piece[], boxes: Box[]): ThinPatch {
   const box = emptyBox();
-  for (const each of boxes) mergeInto(box, each);
+  for (const each of boxes) mergeBox(box, each);
   let { reading: least } = pieces[0];
   let area = 0;
   let moment: Vec3 = [0, 0, 0];
