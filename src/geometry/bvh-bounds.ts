@@ -69,6 +69,37 @@ export function nodesApart(treeA: Bvh, a: number, treeB: Bvh, b: number, gap: nu
   return frameSeparates(treeA, a, treeB, b, gap) || frameSeparates(treeB, b, treeA, a, gap);
 }
 
+/** For each face of a leaf, four numbers from `at` on: its least and greatest height across one turned box, then another. */
+export function writeSpansAcross(
+  tree: Bvh,
+  leaf: number,
+  frame: number,
+  otherFrame: number,
+  spans: Float64Array,
+  at: number,
+): void {
+  const { positions, indices, faces, frames, boxes } = tree;
+  // Covers the rounding of these sums.
+  let margin = 0;
+  for (let i = 0; i < 6; i++) margin += 1e-15 * Math.abs(boxes[i]);
+  for (let k = 0; k < 2; k++) {
+    const axis = (k === 0 ? frame : otherFrame) + 7;
+    const x = frames[axis];
+    const y = frames[axis + 1];
+    const z = frames[axis + 2];
+    for (let slot = tree.starts[leaf], end = tree.ends[leaf], to = at + 2 * k; slot < end; slot++, to += 4) {
+      const a = 3 * indices[3 * faces[slot]];
+      const b = 3 * indices[3 * faces[slot] + 1];
+      const c = 3 * indices[3 * faces[slot] + 2];
+      const heightA = x * positions[a] + y * positions[a + 1] + z * positions[a + 2];
+      const heightB = x * positions[b] + y * positions[b + 1] + z * positions[b + 2];
+      const heightC = x * positions[c] + y * positions[c + 1] + z * positions[c + 2];
+      spans[to] = Math.min(heightA, heightB, heightC) - margin;
+      spans[to + 1] = Math.max(heightA, heightB, heightC) + margin;
+    }
+  }
+}
+
 /** Visits each face of every leaf that `enters` lets the search reach. */
 export function searchFaces(
   tree: Bvh,

@@ -24,7 +24,7 @@ export interface Bvh extends Triangles {
 
 export type Boxed = Omit<Bvh, 'frameOffsets' | 'frames'>;
 
-const LEAF_SIZE = 8;
+export const LEAF_SIZE = 8;
 /** A run of equal codes longer than this is worth sorting again. */
 const CROWDED_CELL = 64;
 

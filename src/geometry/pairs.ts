@@ -1,7 +1,7 @@
 // The tree against itself: every pair of faces that might meet anywhere but in the corners they share.
 import { shared } from './arrays.ts';
-import type { Bvh } from './bvh.ts';
-import { nodesApart } from './bvh-bounds.ts';
+import { type Bvh, LEAF_SIZE } from './bvh.ts';
+import { nodesApart, writeSpansAcross } from './bvh-bounds.ts';
 import { cellsOf, greater, greatest, least, lesser } from './integers.ts';
 import { inParallel, type Task } from './threads.ts';
 import { type Vec3, vectorAt } from './vector.ts';
@@ -116,6 +116,7 @@ export class PairSearch {
   private readonly onPair: (face: number, other: number) => void;
   /** Until a face is done no node can be, and a sound mesh skips that bookkeeping. */
   private hasFinishedFaces = false;
+  private readonly spans = new Float64Array(8 * LEAF_SIZE);
 
   constructor(index: PairIndex, progress: Progress, onPair: (face: number, other: number) => void) {
     this.index = index;
@@ -130,7 +131,8 @@ export class PairSearch {
     if (sharedHub(nodes, a, b) >= 0 || (isNodeDone[a] && isNodeDone[b])) return;
     const { seconds, starts, ends } = tree;
     if (seconds[a] === 0 && seconds[b] === 0) {
-      this.searchLeaves(a, b);
+      if (tree.frameOffsets[a] < 0 && tree.frameOffsets[b] < 0) this.searchLeaves(a, b);
+      else this.searchSlenderLeaves(a, b);
       if (this.hasFinishedFaces) {
         this.settle(a);
         this.settle(b);
@@ -180,6 +182,38 @@ export class PairSearch {
         const r = slots[j + 5];
         if (isNoneOf(p, u, v, w) & isNoneOf(q, u, v, w) & isNoneOf(r, u, v, w))
           this.report(tree.faces[i / 6], tree.faces[j / 6]);
+      }
+    }
+  }
+
+  /** Upright boxes say little of long thin faces, so these are compared by their spans across each leaf instead. */
+  private searchSlenderLeaves(a: number, b: number): void {
+    const { tree, slots } = this.index;
+    const { spans } = this;
+    const { starts, ends } = tree;
+    const frame = tree.frameOffsets[tree.frameOffsets[a] < 0 ? b : a];
+    const otherFrame = tree.frameOffsets[tree.frameOffsets[b] < 0 ? a : b];
+    writeSpansAcross(tree, a, frame, otherFrame, spans, 0);
+    writeSpansAcross(tree, b, frame, otherFrame, spans, 4 * LEAF_SIZE);
+    for (let i = starts[a], s = 0; i < ends[a]; i++, s += 4) {
+      const first = a === b ? i + 1 : starts[b];
+      for (let j = first, t = 4 * (LEAF_SIZE + first - starts[b]); j < ends[b]; j++, t += 4) {
+        if (
+          +(spans[s] > spans[t + 1]) |
+          +(spans[t] > spans[s + 1]) |
+          +(spans[s + 2] > spans[t + 3]) |
+          +(spans[t + 2] > spans[s + 3])
+        )
+          continue;
+        const u = slots[6 * i + 3];
+        const v = slots[6 * i + 4];
+        const w = slots[6 * i + 5];
+        if (
+          isNoneOf(slots[6 * j + 3], u, v, w) &
+          isNoneOf(slots[6 * j + 4], u, v, w) &
+          isNoneOf(slots[6 * j + 5], u, v, w)
+        )
+          this.report(tree.faces[i], tree.faces[j]);
       }
     }
   }
