@@ -1,10 +1,8 @@
-import { type Box, emptyBox, growBox } from '../geometry/box.ts';
 import type { Vec3 } from '../geometry/vector.ts';
-import { boundsOf } from '../mesh/bounds.ts';
 import { edgesOf, faceOf } from '../mesh/edges.ts';
 import { vertexFans } from '../mesh/fans.ts';
 import { derived, type Mesh } from '../mesh/mesh.ts';
-import { shellsOf } from '../mesh/shells.ts';
+import { shellBoxes, shellsOf } from '../mesh/shells.ts';
 import { type ShellKind, shellKinds, shellMeasures } from './shell-kinds.ts';
 
 export interface Body {
@@ -23,17 +21,6 @@ export interface Body {
   bbox_min: Vec3;
   bbox_max: Vec3;
 }
-
-export const shellBoxes = derived((mesh): Box[] => {
-  const { labels, count } = shellsOf(mesh);
-  if (count === 1 && edgesOf(mesh).collapsedFaceCount === 0) return [boundsOf(mesh)];
-  const boxes = Array.from({ length: count }, emptyBox);
-  const { firstCorners, furtherCorners } = vertexFans(mesh);
-  for (const corners of [firstCorners, furtherCorners])
-    for (let i = 0; i < corners.length; i++)
-      if (corners[i] >= 0) growBox(boxes[labels[faceOf(corners[i])]], mesh.positions, mesh.indices[corners[i]]);
-  return boxes;
-});
 
 function countByShell(mesh: Mesh, corners: ArrayLike<number>): Uint32Array {
   const { labels, count } = shellsOf(mesh);

@@ -10,11 +10,10 @@ import { subMesh } from '../mesh/copies.ts';
 import { faceAreas, faceCentroid, faceNormals, faceTree } from '../mesh/faces.ts';
 import { createMesh, faceCorners, faceCount, type Mesh } from '../mesh/mesh.ts';
 import { facePatches, placeOfFaces } from '../mesh/patches.ts';
-import { shellsOf } from '../mesh/shells.ts';
+import { shellBoxes, shellsOf } from '../mesh/shells.ts';
 import type { Finding, Place } from '../report/report.ts';
 import { formatNumber } from '../report/text.ts';
 import { combine, type Operation } from '../solid/boolean.ts';
-import { shellBoxes } from './bodies.ts';
 import { massOf } from './mass.ts';
 import { shellMeasures } from './shell-kinds.ts';
 

@@ -1,10 +1,14 @@
+import { sequence } from '../geometry/arrays.ts';
+import { boxesOverlap } from '../geometry/box.ts';
+import { buildBvh } from '../geometry/bvh.ts';
+import { facesNearBox } from '../geometry/bvh-bounds.ts';
 import { RaySearch } from '../geometry/rays.ts';
-import { addScaled, vectorAt } from '../geometry/vector.ts';
+import { addScaled, type Vec3, vectorAt } from '../geometry/vector.ts';
 import { epsilonOf, precisionOf } from '../mesh/bounds.ts';
 import { edgesOf, faceOf } from '../mesh/edges.ts';
 import { faceAreas, faceCentroid, faceNormals, faceTree } from '../mesh/faces.ts';
 import { derived, type Mesh } from '../mesh/mesh.ts';
-import { shellsOf } from '../mesh/shells.ts';
+import { shellBoxes, shellsOf } from '../mesh/shells.ts';
 
 /**
  * `solid` faces outward, and is `nested` if it lies in other material. `void` faces inward, inside a solid, and is
@@ -41,6 +45,30 @@ export const shellMeasures = derived((mesh): ShellMeasures => {
   return { areas, signedVolumes, largestFaces };
 });
 
+/** Counts how often the closed shells other than one enclose a point. Only a point in another's box needs a ray. */
+function enclosureCounter(mesh: Mesh, isOpen: Uint8Array): (point: Vec3, own: number) => number {
+  const { labels } = shellsOf(mesh);
+  const boxes = shellBoxes(mesh);
+  // Each box goes into the tree as a triangle from one corner to the other.
+  const positions = Float64Array.from(boxes.flatMap(({ min, max }) => [...min, ...max]));
+  const indices = sequence(3 * boxes.length).map((corner) => 2 * faceOf(corner) + Math.sign(corner % 3));
+  const boxTree = buildBvh({ positions, indices });
+  let current = 0;
+  const isOther = (shell: number): boolean => shell >= 0 && shell !== current && !isOpen[shell];
+  let rays: RaySearch | undefined;
+  return (point, own) => {
+    current = own;
+    const spot = { min: point, max: point };
+    let isInBox = false;
+    facesNearBox(boxTree, spot, (shell) => {
+      isInBox ||= isOther(shell) && boxesOverlap(boxes[shell], spot);
+    });
+    if (!isInBox) return 0;
+    rays ??= new RaySearch(faceTree(mesh), (face) => isOther(labels[face]));
+    return rays.windingNumber(point);
+  };
+}
+
 /** Each shell's kind. It is judged at one point, which stands for the whole shell unless shells cross. */
 export const shellKinds = derived((mesh): ShellKind[] => {
   const { labels, count } = shellsOf(mesh);
@@ -49,21 +77,18 @@ export const shellKinds = derived((mesh): ShellKind[] => {
   const leastThickness = Math.min(precisionOf(mesh), epsilon) / 2;
   const isOpen = new Uint8Array(count);
   for (const halfEdge of edgesOf(mesh).boundary) isOpen[labels[faceOf(halfEdge)]] = 1;
-  let current = 0;
-  const others =
-    count > 1
-      ? new RaySearch(faceTree(mesh), (face) => labels[face] >= 0 && labels[face] !== current && !isOpen[labels[face]])
-      : null;
+  const enclosuresOf = count > 1 ? enclosureCounter(mesh, isOpen) : () => 0;
   return Array.from(signedVolumes, (volume, shell): ShellKind => {
     if (isOpen[shell]) return 'open';
     const thickness = (2 * volume) / areas[shell];
     if (!(thickness > leastThickness || thickness < -epsilon)) return 'flat';
-    current = shell;
     // Just inside the shell, so that a neighbour that it only touches does not count.
     const face = largestFaces[shell];
     const depth = Math.sign(volume) * Math.min(epsilon, Math.abs(thickness) / 2);
-    const enclosures =
-      others?.windingNumber(addScaled(faceCentroid(mesh, face), vectorAt(faceNormals(mesh), face), -depth)) ?? 0;
+    const enclosures = enclosuresOf(
+      addScaled(faceCentroid(mesh, face), vectorAt(faceNormals(mesh), face), -depth),
+      shell,
+    );
     if (volume > 0) return enclosures > 0 ? 'nested' : 'solid';
     return enclosures > 0 ? 'void' : 'inverted';
   });

@@ -1,5 +1,8 @@
 import { type Groups, groupBy, shared } from '../geometry/arrays.ts';
+import { type Box, emptyBox, growBox } from '../geometry/box.ts';
+import { boundsOf } from './bounds.ts';
 import { edgesOf, faceOf } from './edges.ts';
+import { vertexFans } from './fans.ts';
 import { derived, type Mesh } from './mesh.ts';
 
 export interface Shells {
@@ -36,3 +39,14 @@ export function findShells(mesh: Pick<Mesh, 'positions' | 'indices'>, leftOut?: 
 export const shellsOf = derived((mesh): Shells => findShells(mesh));
 
 export const shellFaces = derived((mesh): Groups => groupBy(shellsOf(mesh).labels, shellsOf(mesh).count));
+
+export const shellBoxes = derived((mesh): Box[] => {
+  const { labels, count } = shellsOf(mesh);
+  if (count === 1 && edgesOf(mesh).collapsedFaceCount === 0) return [boundsOf(mesh)];
+  const boxes = Array.from({ length: count }, emptyBox);
+  const { firstCorners, furtherCorners } = vertexFans(mesh);
+  for (const corners of [firstCorners, furtherCorners])
+    for (let i = 0; i < corners.length; i++)
+      if (corners[i] >= 0) growBox(boxes[labels[faceOf(corners[i])]], mesh.positions, mesh.indices[corners[i]]);
+  return boxes;
+});
