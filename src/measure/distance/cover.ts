@@ -1,5 +1,5 @@
 import type { Triangles } from '../../geometry/morton.ts';
-import { faceOf, twinOf } from '../../mesh/edges.ts';
+import { faceOf, nextInFace, previousInFace, twinOf } from '../../mesh/edges.ts';
 
 /** Each side of a polygon takes one bit of a corner's code. */
 export const MOST_CORNERS = 24;
@@ -9,6 +9,33 @@ const PATCH_FACES = 16;
 /** A polygon with less area than this, for its length squared, has no inside that rounding leaves sure. */
 const THINNEST = 1e-9;
 const SLENDER = 0.1;
+
+/** Room to follow a patch that may be all of a target. The covers of one target take turns with it. */
+class Trail {
+  /** For each face, the number of the latest patch that held it. */
+  readonly visits: Uint32Array;
+  visit = 0;
+  /** For each face of the patch: the half-edge that it was entered by, and the slots of that edge's ends. */
+  readonly queue: Int32Array;
+  /** Three numbers a slot: the x, y and height of a target vertex. */
+  readonly seen: Float64Array;
+  /** For each slot, one bit for each side of the outline that it is outside of. */
+  readonly codes: Int32Array;
+
+  constructor(faces: number) {
+    this.visits = new Uint32Array(faces);
+    this.queue = new Int32Array(3 * faces);
+    this.seen = new Float64Array(3 * (faces + 2));
+    this.codes = new Int32Array(faces + 2);
+  }
+
+  nextVisit(): number {
+    if (this.visit === 2 ** 30) this.visit = this.visits.fill(0)[0];
+    return ++this.visit;
+  }
+}
+
+const trails = new WeakMap<Int32Array, Trail>();
 
 /**
  * Proves that a target surface lies close over the whole of a flat convex polygon, however it is triangulated.
@@ -23,9 +50,8 @@ export class Cover {
   private readonly positions: Float64Array;
   private readonly indices: Uint32Array;
   private readonly across: Int32Array;
-  private readonly visits: Uint32Array;
-  private visit = 0;
-  private readonly stack: number[] = [];
+  private readonly trail: Trail;
+  private readonly seen: Float64Array;
   /** The polygon's centre, then its x axis, y axis and normal. */
   private readonly frame = new Float64Array(12);
   /** Four numbers a corner: its x and y, and the x and y of the side that starts there. */
@@ -34,68 +60,84 @@ export class Cover {
   /** How far a point of the polygon may be from the flat, shrunken outline that stands for it. */
   private inset = Number.NaN;
   private squaredRadius = Number.NaN;
-  /** x, y and height of the corners of the target face in hand, and of what clipping leaves of it. */
-  private readonly seen = new Float64Array(9);
-  private readonly codes = new Int32Array(3);
+  /** What clipping leaves of a target face, before and after each side. */
   private readonly clipped = [0, 1].map(() => new Float64Array(6 * (MOST_CORNERS + 3)));
 
   constructor({ positions, indices }: Triangles, across: Int32Array) {
     this.positions = positions;
     this.indices = indices;
     this.across = across;
-    this.visits = new Uint32Array(indices.length / 3);
+    this.trail = trails.get(across) ?? new Trail(indices.length / 3);
+    this.seen = this.trail.seen;
+    trails.set(across, this.trail);
   }
 
   /**
    * Takes the polygon to be covered, as x, y, z triples; false if it is too thin. It is shrunk by `shrink`, so that a
    * wall that stands on its very edge does not count as lying over it.
    */
-  aimAt(corners: ArrayLike<number>, count: number, nx: number, ny: number, nz: number, shrink: number): boolean {
+  aimAt(corners: Float64Array, normals: Float64Array, face: number, shrink: number): boolean {
     const { frame, outline } = this;
+    const count = (corners.length / 3) | 0;
+    const nx = normals[3 * face];
+    const ny = normals[3 * face + 1];
+    const nz = normals[3 * face + 2];
     const isSteep = Math.abs(nx) > 0.7;
     const scale = 1 / Math.sqrt(isSteep ? nx * nx + nz * nz : ny * ny + nz * nz);
     if (count > MOST_CORNERS || scale === Infinity) return false;
     const ux = isSteep ? nz * scale : 0;
     const uy = isSteep ? 0 : -nz * scale;
     const uz = isSteep ? -nx * scale : ny * scale;
-    for (let axis = 0; axis < 3; axis++) {
-      let sum = 0;
-      for (let k = 0; k < count; k++) sum += corners[3 * k + axis];
-      frame[axis] = sum / count;
+    const vx = ny * uz - nz * uy;
+    const vy = nz * ux - nx * uz;
+    const vz = nx * uy - ny * ux;
+    let cx = 0;
+    let cy = 0;
+    let cz = 0;
+    for (let at = 0; at < 3 * count; at += 3) {
+      cx += corners[at];
+      cy += corners[at + 1];
+      cz += corners[at + 2];
     }
+    frame[0] = cx /= count;
+    frame[1] = cy /= count;
+    frame[2] = cz /= count;
     frame[3] = ux;
     frame[4] = uy;
     frame[5] = uz;
-    frame[6] = ny * uz - nz * uy;
-    frame[7] = nz * ux - nx * uz;
-    frame[8] = nx * uy - ny * ux;
+    frame[6] = vx;
+    frame[7] = vy;
+    frame[8] = vz;
     frame[9] = nx;
     frame[10] = ny;
     frame[11] = nz;
     let squaredRadius = 0;
     let warp = 0;
     for (let k = 0; k < count; k++) {
-      const dx = corners[3 * k] - frame[0];
-      const dy = corners[3 * k + 1] - frame[1];
-      const dz = corners[3 * k + 2] - frame[2];
+      const dx = corners[3 * k] - cx;
+      const dy = corners[3 * k + 1] - cy;
+      const dz = corners[3 * k + 2] - cz;
       outline[4 * k] = dx * ux + dy * uy + dz * uz;
-      outline[4 * k + 1] = dx * frame[6] + dy * frame[7] + dz * frame[8];
+      outline[4 * k + 1] = dx * vx + dy * vy + dz * vz;
       warp = Math.max(warp, Math.abs(dx * nx + dy * ny + dz * nz));
       squaredRadius = Math.max(squaredRadius, dx * dx + dy * dy + dz * dz);
     }
     const factor = Math.max(1 - shrink / Math.sqrt(squaredRadius), 0.5);
     let area = 0;
-    for (let k = 0; k < count; k++) {
-      const next = k + 1 < count ? 4 * k + 4 : 0;
-      outline[4 * k + 2] = outline[next] - outline[4 * k];
-      outline[4 * k + 3] = outline[next + 1] - outline[4 * k + 1];
-      area += outline[4 * k] * outline[next + 1] - outline[4 * k + 1] * outline[next];
+    for (let at = 4 * count - 4, nextX = outline[0], nextY = outline[1]; at >= 0; at -= 4) {
+      const x = outline[at];
+      const y = outline[at + 1];
+      const dx = nextX - x;
+      const dy = nextY - y;
       // Rounding decides which way so short a side points.
-      if (outline[4 * k + 2] ** 2 + outline[4 * k + 3] ** 2 < 1e-12 * squaredRadius) return false;
-    }
-    for (let k = 0; k < count; k++) {
-      outline[4 * k] *= factor;
-      outline[4 * k + 1] *= factor;
+      if (dx * dx + dy * dy < 1e-12 * squaredRadius) return false;
+      area += x * nextY - y * nextX;
+      outline[at] = x * factor;
+      outline[at + 1] = y * factor;
+      outline[at + 2] = dx;
+      outline[at + 3] = dy;
+      nextX = x;
+      nextY = y;
     }
     this.cornerCount = count;
     this.inset = shrink + warp;
@@ -106,16 +148,15 @@ export class Cover {
 
   /** Walks from a face to the one over the polygon's centre; −1 if the way is long, or leads round a fold. */
   walkFrom(start: number): number {
-    const { seen } = this;
+    const { seen, indices } = this;
     for (let face = start, step = 0; step < MOST_STEPS; step++) {
-      this.look(face);
+      for (let k = 0; k < 3; k++) this.look(k, indices[3 * face + k]);
       const first = seen[0] * seen[4] - seen[1] * seen[3];
       const second = seen[3] * seen[7] - seen[4] * seen[6];
       const third = seen[6] * seen[1] - seen[7] * seen[0];
       if (!(first + second + third > 0)) return -1;
-      const least = Math.min(first, second, third);
-      if (least >= 0) return face;
-      const other = this.across[3 * face + (least === first ? 0 : least === second ? 1 : 2)];
+      if (first >= 0 && second >= 0 && third >= 0) return face;
+      const other = this.across[3 * face + (first <= second && first <= third ? 0 : second <= third ? 1 : 2)];
       if (other < 0 || faceOf(other) === face) return -1;
       face = faceOf(other);
     }
@@ -127,74 +168,86 @@ export class Cover {
    * `reach`. With `mustFace`, the patch has to face the polygon's way. `distance` is the centre's, if known.
    */
   boundFrom(start: number, reach: number, mustFace: boolean, distance = 0): number {
-    const { seen, codes, stack, visits, indices, across } = this;
+    const { seen, indices, across, trail } = this;
+    const { visits, queue, codes } = trail;
     const allowed = reach - this.inset;
-    const visit = ++this.visit;
+    const visit = trail.nextVisit();
     // A polygon that is small beside the room it has is quicker to cut up than to follow across a whole fan.
-    let facesLeft = PATCH_FACES * (2 + this.squaredRadius / (reach * reach - distance * distance));
+    const mostFaces = PATCH_FACES * (2 + this.squaredRadius / (reach * reach - distance * distance));
     let highest = 0;
     let winding = 0;
     visits[start] = visit;
-    stack[0] = start;
-    for (let size = 1; size > 0; ) {
-      if (facesLeft-- < 0) return Infinity;
-      const face = stack[--size];
-      this.look(face);
-      let height = Math.max(Math.abs(seen[2]), Math.abs(seen[5]), Math.abs(seen[8]));
-      if (height > allowed) height = this.clippedHeight();
+    queue[0] = 3 * start;
+    queue[1] = 0;
+    queue[2] = 1;
+    for (let slot = 0; slot < 2; slot++) this.locate(slot, indices[3 * start + slot]);
+    // A face shares two corners with the one that led to it, so it has one new corner and two new edges.
+    for (let taken = 0, size = 1; taken < size; taken++) {
+      if (taken > mostFaces) return Infinity;
+      let halfEdge = queue[3 * taken];
+      let from = queue[3 * taken + 1];
+      let to = queue[3 * taken + 2];
+      let apex = taken + 2;
+      this.locate(apex, indices[previousInFace(halfEdge)]);
+      let height = Math.max(Math.abs(seen[3 * from + 2]), Math.max(Math.abs(seen[3 * to + 2]), Math.abs(seen[3 * apex + 2])));
+      if (height > allowed) height = this.clippedHeight(from, to, apex);
       if (height > allowed) return Infinity;
-      if (height > highest) highest = height;
-      for (let k = 0; k < 3; k++) codes[k] = this.codeOf(seen[3 * k], seen[3 * k + 1]);
-      for (let k = 0; k < 3; k++) {
-        const next = k === 2 ? 0 : k + 1;
-        const halfEdge = 3 * face + k;
-        // Both faces of an edge must come to the same answer, so both test it from its lower vertex.
-        const isRising = indices[halfEdge] < indices[3 * face + next];
-        const touches =
-          (codes[k] & codes[next]) === 0 &&
-          (codes[k] === 0 || codes[next] === 0 || this.lineCuts(isRising ? k : next, isRising ? next : k));
-        if (!touches) {
-          const fromY = seen[3 * k + 1];
-          const toY = seen[3 * next + 1];
-          if (fromY > 0 !== toY > 0 && seen[3 * k] * toY - fromY * seen[3 * next] > 0 === toY > 0)
-            winding += toY > 0 ? 1 : -1;
+      highest = Math.max(highest, height);
+      for (let edgesLeft = taken === 0 ? 3 : 2; edgesLeft > 0; edgesLeft--) {
+        const behind = from;
+        from = to;
+        to = apex;
+        apex = behind;
+        halfEdge = nextInFace(halfEdge);
+        if ((codes[from] & codes[to]) !== 0 || (codes[from] !== 0 && codes[to] !== 0 && !this.edgeCuts(halfEdge, from, to))) {
+          const fromY = seen[3 * from + 1];
+          const toY = seen[3 * to + 1];
+          const isUp = +(toY > 0);
+          const isLeft = +(seen[3 * from] * toY - fromY * seen[3 * to] > 0);
+          // A crossing of the positive x axis, without branches, which are too erratic to predict.
+          winding += (isUp - +(fromY > 0)) * (isUp ^ isLeft ^ 1);
           continue;
         }
         const twin = twinOf(across, halfEdge);
         if (twin < 0 || indices[twin] === indices[halfEdge]) return Infinity;
-        const neighbour = faceOf(twin);
-        if (visits[neighbour] === visit) continue;
-        visits[neighbour] = visit;
-        stack[size++] = neighbour;
+        if (visits[faceOf(twin)] === visit) continue;
+        visits[faceOf(twin)] = visit;
+        queue[3 * size] = twin;
+        queue[3 * size + 1] = to;
+        queue[3 * size++ + 2] = from;
       }
     }
     return winding > 0 || (winding < 0 && !mustFace) ? highest + this.inset : Infinity;
   }
 
-  private look(face: number): void {
-    const { positions, indices, frame, seen } = this;
-    for (let k = 0; k < 3; k++) {
-      const at = 3 * indices[3 * face + k];
-      const x = positions[at] - frame[0];
-      const y = positions[at + 1] - frame[1];
-      const z = positions[at + 2] - frame[2];
-      seen[3 * k] = x * frame[3] + y * frame[4] + z * frame[5];
-      seen[3 * k + 1] = x * frame[6] + y * frame[7] + z * frame[8];
-      seen[3 * k + 2] = x * frame[9] + y * frame[10] + z * frame[11];
-    }
+  private look(slot: number, vertex: number): void {
+    const { positions, frame, seen } = this;
+    const x = positions[3 * vertex] - frame[0];
+    const y = positions[3 * vertex + 1] - frame[1];
+    const z = positions[3 * vertex + 2] - frame[2];
+    seen[3 * slot] = x * frame[3] + y * frame[4] + z * frame[5];
+    seen[3 * slot + 1] = x * frame[6] + y * frame[7] + z * frame[8];
+    seen[3 * slot + 2] = x * frame[9] + y * frame[10] + z * frame[11];
   }
 
-  /** One bit for each side of the outline that a point is outside of. */
-  private codeOf(x: number, y: number): number {
-    const { outline } = this;
+  /** Looks at a vertex, and notes which sides of the outline it is outside of. */
+  private locate(slot: number, vertex: number): void {
+    const { outline, seen } = this;
+    this.look(slot, vertex);
+    const x = seen[3 * slot];
+    const y = seen[3 * slot + 1];
     let code = 0;
-    for (let k = 0; k < this.cornerCount; k++)
-      code |= +(outline[4 * k + 2] * (y - outline[4 * k + 1]) < outline[4 * k + 3] * (x - outline[4 * k])) << k;
-    return code;
+    for (let at = 4 * this.cornerCount - 4; at >= 0; at -= 4)
+      code = (code << 1) | +(outline[at + 2] * (y - outline[at + 1]) < outline[at + 3] * (x - outline[at]));
+    this.trail.codes[slot] = code;
   }
 
-  /** Whether the line through two corners of the face in hand meets the outline. */
-  private lineCuts(from: number, to: number): boolean {
+  /** Whether the line along a half-edge, whose ends are in these slots, meets the outline. */
+  private edgeCuts(halfEdge: number, start: number, end: number): boolean {
+    // Both faces of an edge must come to the same answer, so both test it from its lower vertex.
+    const isRising = this.indices[halfEdge] < this.indices[nextInFace(halfEdge)];
+    const from = isRising ? start : end;
+    const to = isRising ? end : start;
     const { outline, seen } = this;
     const x = seen[3 * from];
     const y = seen[3 * from + 1];
@@ -208,10 +261,15 @@ export class Cover {
     return Math.abs(balance) < this.cornerCount;
   }
 
-  /** The greatest height of the part of the face in hand that lies over the outline. */
-  private clippedHeight(): number {
-    const { outline } = this;
-    let from: Float64Array = this.seen;
+  /** The greatest height of the part that lies over the outline, of the face whose corners are in these slots. */
+  private clippedHeight(a: number, b: number, c: number): number {
+    const { outline, seen } = this;
+    let from = this.clipped[1];
+    for (let axis = 0; axis < 3; axis++) {
+      from[axis] = seen[3 * a + axis];
+      from[3 + axis] = seen[3 * b + axis];
+      from[6 + axis] = seen[3 * c + axis];
+    }
     let length = 9;
     for (let k = 0; k < this.cornerCount && length > 0; k++) {
       const to = this.clipped[k & 1];

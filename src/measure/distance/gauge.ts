@@ -87,7 +87,7 @@ export class Gauge {
   }
 
   /** Distance to one triangle is convex, so no point of a polygon is farther from it than the worst corner. */
-  boundByFace(corners: ArrayLike<number>, targetFace: number): number {
+  boundByFace(corners: Float64Array, targetFace: number): number {
     let bound = -1;
     for (let i = 0; i < corners.length; i += 3) {
       const distance = this.search.distanceToFace(targetFace, corners[i], corners[i + 1], corners[i + 2]);
@@ -131,10 +131,8 @@ export class Gauge {
   }
 
   /** Hands the cover a polygon that lies in the face in hand. */
-  aimCover(corners: ArrayLike<number>, shrink: number): boolean {
-    const { normals } = this.data;
-    const at = 3 * this.face;
-    return this.cover.aimAt(corners, corners.length / 3, normals[at], normals[at + 1], normals[at + 2], shrink);
+  aimCover(corners: Float64Array, shrink: number): boolean {
+    return this.cover.aimAt(corners, this.data.normals, this.face, shrink);
   }
 }
 
