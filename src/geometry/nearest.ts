@@ -16,6 +16,10 @@ export class NearestSearch {
   private fromX = Number.NaN;
   private fromY = Number.NaN;
   private fromZ = Number.NaN;
+  private limit = Number.NaN;
+  private leeway = Number.NaN;
+  /** Only a node whose squared distance is under this is worth a look. */
+  private bar = Number.NaN;
   private readonly tree: Bvh;
   private readonly accepts?: (face: number) => boolean;
 
@@ -28,12 +32,18 @@ export class NearestSearch {
     return [this.x, this.y, this.z];
   }
 
-  /** The distance to the surface, or Infinity if none is nearer than `limit`. Queries near the last one are quickest. */
-  distanceFrom(x: number, y: number, z: number, limit = Infinity): number {
+  /**
+   * The distance to the surface, or Infinity if none is nearer than `limit`. Queries near the last one are quickest.
+   * With `leeway` it may be too great by that share of what it leaves of the limit, which spares the search near ties.
+   */
+  distanceFrom(x: number, y: number, z: number, limit = Infinity, leeway = 0): number {
     const previous = this.face;
     this.start(x, y, z, limit);
+    this.limit = limit;
+    this.leeway = leeway;
     if (previous >= 0 && (!this.accepts || this.accepts(previous))) this.tryFace(previous);
-    this.descend(0);
+    this.lowerBar();
+    if (this.bar > 0) this.descend(0);
     return this.face < 0 ? Infinity : Math.sqrt(this.squaredDistance);
   }
 
@@ -52,19 +62,27 @@ export class NearestSearch {
     this.squaredDistance = limit * limit;
   }
 
+  private lowerBar(): void {
+    this.bar = this.squaredDistance;
+    if (this.leeway === 0 || this.face < 0) return;
+    const best = Math.sqrt(this.squaredDistance);
+    this.bar = Math.max(best - this.leeway * (this.limit - best), 0) ** 2;
+  }
+
   private descend(node: number): void {
     const { tree } = this;
     const second = tree.seconds[node];
     if (second === 0) {
       for (let i = tree.starts[node]; i < tree.ends[node]; i++)
         if (!this.accepts || this.accepts(tree.faces[i])) this.tryFace(tree.faces[i]);
+      this.lowerBar();
       return;
     }
     const toFirst = squaredDistanceToNode(tree, node + 1, this.fromX, this.fromY, this.fromZ);
     const toSecond = squaredDistanceToNode(tree, second, this.fromX, this.fromY, this.fromZ);
     const isFirstNearer = toFirst <= toSecond;
-    if (Math.min(toFirst, toSecond) < this.squaredDistance) this.descend(isFirstNearer ? node + 1 : second);
-    if (Math.max(toFirst, toSecond) < this.squaredDistance) this.descend(isFirstNearer ? second : node + 1);
+    if (Math.min(toFirst, toSecond) < this.bar) this.descend(isFirstNearer ? node + 1 : second);
+    if (Math.max(toFirst, toSecond) < this.bar) this.descend(isFirstNearer ? second : node + 1);
   }
 
   /** The nearest point is straight below the query, or on an edge that the query is outside of. */

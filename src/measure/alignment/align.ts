@@ -62,6 +62,36 @@ function bestOf(
   return best;
 }
 
+/** The smallest motion, unless a larger one leaves clearly fewer probes off the other surface. */
+function smallestGoodFit(
+  motions: Transform[],
+  probes: { point: Vec3; isOfA: boolean }[],
+  onA: NearestSearch,
+  onB: NearestSearch,
+  limit: number,
+): Transform {
+  const sizeOf = (motion: Transform): number => Math.round(1000 * sizeOfMotion(motion));
+  const trials = probes.map((probe) => ({ ...probe, misfit: 0 }));
+  let best = { motion: IDENTITY, misfit: Infinity };
+  for (const motion of smallestFirst(motions)) {
+    // The probes that fall on an edit are a matter of chance, so their count has a spread.
+    const isRival = sizeOf(motion) === sizeOf(best.motion);
+    const beats = (misfit: number): boolean => misfit + (isRival ? 0 : Math.sqrt(misfit) + 1) < best.misfit;
+    const back = invert(motion);
+    let misfit = 0;
+    for (let i = 0; i < trials.length && beats(misfit); i++) {
+      const { point, isOfA } = trials[i];
+      trials[i].misfit = misfitOf([point], isOfA ? motion : back, isOfA ? onB : onA, limit);
+      misfit += trials[i].misfit;
+    }
+    if (!beats(misfit)) continue;
+    best = { motion, misfit };
+    // What this motion misses, the next is likely to miss too, and so to lose early.
+    trials.sort((first, second) => second.misfit - first.misfit);
+  }
+  return best.motion;
+}
+
 /** The motion that takes A onto B. Of those that fit about equally, as on a symmetric part, it is the smallest. */
 export function bestRigidFit(a: Mesh, b: Mesh, tolerance: number): Transform {
   const diagonal = diagonalOf(b);
@@ -85,16 +115,11 @@ export function bestRigidFit(a: Mesh, b: Mesh, tolerance: number): Transform {
   const refined = [shift, ...rough].map((start) => refine(start, some, b, 'rigid', falling(diagonal / 2, near)));
   const likely = bestOf(byCreases, FINALISTS, (motion) => Math.round(misfitOf(few, motion, onB, near)), isSame);
 
-  const finalists = [IDENTITY, ...refined, ...likely].map((motion) => ({
-    motion,
-    misfit: misfitOf(manyOfA, motion, onB, near) + misfitOf(manyOfB, invert(motion), onA, near),
-    size: Math.round(1000 * sizeOfMotion(motion)),
-  }));
-  // The probes that fall on an edit are a matter of chance, so their count has a spread.
-  const least = Math.min(...finalists.map(({ misfit }) => misfit));
-  const [{ motion }] = finalists
-    .filter(({ misfit }) => misfit <= least + Math.sqrt(least) + 1)
-    .sort((first, second) => first.size - second.size || first.misfit - second.misfit);
+  const probes = [
+    ...manyOfA.map((point) => ({ point, isOfA: true })),
+    ...manyOfB.map((point) => ({ point, isOfA: false })),
+  ];
+  const motion = smallestGoodFit([IDENTITY, ...refined, ...likely], probes, onA, onB, near);
   const misses = some.map((point) => missOf(point, motion, onB)).sort((x, y) => x - y);
   const noise = Math.max(tolerance / 8, 2 * misses[misses.length >> 1]);
   const fit = refine(motion, manyOfA, b, 'rigid', falling(near, noise));

@@ -16,9 +16,11 @@ import {
 import { norm, subtract, times, type Vec3 } from '../../geometry/vector.ts';
 import { boundsOf, diagonalOf, epsilonOf } from '../../mesh/bounds.ts';
 import { transformMesh } from '../../mesh/copies.ts';
-import { faceTree } from '../../mesh/faces.ts';
+import { isClosed } from '../../mesh/edges.ts';
+import { faceTree, surfaceArea } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { agreementOf, type Interval } from '../distance/hausdorff.ts';
+import { massOf } from '../mass.ts';
 import { missOf, probePoints, smallestFirst } from './probes.ts';
 import type { Freedom } from './refine.ts';
 import { affineForm, similarityForm, surfaceSpread } from './standard-form.ts';
@@ -123,6 +125,12 @@ function boxOntoBox(a: Mesh, b: Mesh): Transform {
   return compose(to, invert(from));
 }
 
+/** Whether the measures that no rigid motion changes are the same, but for what moving by `slack` could do. */
+function weighAlike(a: Mesh, b: Mesh, slack: number): boolean {
+  const volumeGap = isClosed(a) && isClosed(b) ? Math.abs(massOf(a).signedVolume - massOf(b).signedVolume) : 0;
+  return Math.abs(surfaceSpread(a).radius - surfaceSpread(b).radius) <= slack && volumeGap <= slack * surfaceArea(b);
+}
+
 /** Yields, simplest first, each class with its proved map or null. Nothing is computed before it is needed. */
 async function* attempts(a: Mesh, b: Mesh, tolerance: number, trial: Trial): AsyncGenerator<Match> {
   const [from, to] = [a, b].map(surfaceSpread);
@@ -154,7 +162,10 @@ async function* attempts(a: Mesh, b: Mesh, tolerance: number, trial: Trial): Asy
   yield attempt('rotation', motions.filter(keepsOrigin), 'rotation', aboutOrigin);
   yield attempt('rigid', motions, 'rigid');
   // Surfaces that agree only within a tolerance need not have the same corners.
-  if (Math.abs(to.radius / from.radius - 1) < 0.05 && (tolerance > epsilonOf(a, b) || !isComplete)) {
+  if (
+    Math.abs(to.radius / from.radius - 1) < 0.05 &&
+    (tolerance > epsilonOf(a, b) || (!isComplete && weighAlike(a, b, slack)))
+  ) {
     const { bestRigidFit } = await import('./align.ts');
     const fit = [bestRigidFit(a, b, trial.allowance)];
     yield attempt('rotation', fit.filter(keepsOrigin), 'rotation', aboutOrigin);
@@ -177,7 +188,7 @@ async function* attempts(a: Mesh, b: Mesh, tolerance: number, trial: Trial): Asy
 /** A class is given only if, under its map, the surfaces agree everywhere, facing included. */
 export async function classify(a: Mesh, b: Mesh, inPlace: Interval, tolerance = 0): Promise<Match> {
   const allowed = tolerance + epsilonOf(a, b);
-  if (inPlace.lower <= allowed && agreementOf(a, b, allowed).agrees)
+  if (inPlace.lower <= allowed && agreementOf(a, b, allowed, inPlace).agrees)
     return { classification: 'identical', transform: IDENTITY };
   if (surfaceSpread(a).radius > 0 && surfaceSpread(b).radius > 0)
     for await (const match of attempts(a, b, tolerance, new Trial(a, b, tolerance, inPlace)))

@@ -1,8 +1,8 @@
 // Maps that take a shape to a standard place and size, so that two copies of it differ by a turn at most.
 import { compose, fromColumns, invert, scaling, type Transform, translation } from '../../geometry/transform.ts';
 import { times, type Vec3 } from '../../geometry/vector.ts';
-import { isClosed } from '../../mesh/edges.ts';
-import { faceAreas } from '../../mesh/faces.ts';
+import { faceOf, isClosed, nextInFace } from '../../mesh/edges.ts';
+import { faceAreas, surfaceArea } from '../../mesh/faces.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
 import { massOf } from '../mass.ts';
 
@@ -23,31 +23,36 @@ const symmetric = ([xx, xy, xz, yy, yz, zz]: number[]): number[][] => [
   [xz, yz, zz],
 ];
 
+/** Adds each face's area times the six products of two coordinates, summed over the middles of its edges. */
+function addAreaMoments(
+  { positions, indices }: Mesh,
+  areas: Float64Array,
+  [cx, cy, cz]: Vec3,
+  sums: Float64Array,
+): void {
+  for (let corner = 0; corner < indices.length; corner++) {
+    const from = 3 * indices[corner];
+    const to = 3 * indices[nextInFace(corner)];
+    const x = (positions[from] + positions[to]) / 2 - cx;
+    const y = (positions[from + 1] + positions[to + 1]) / 2 - cy;
+    const z = (positions[from + 2] + positions[to + 2]) / 2 - cz;
+    const weight = areas[faceOf(corner)];
+    sums[0] += weight * x * x;
+    sums[1] += weight * x * y;
+    sums[2] += weight * x * z;
+    sums[3] += weight * y * y;
+    sums[4] += weight * y * z;
+    sums[5] += weight * z * z;
+  }
+}
+
 /** How the area is spread. It does not depend on the triangulation, and open surfaces have it too. */
 export const surfaceSpread = derived((mesh): Spread => {
-  const { positions, indices } = mesh;
-  const areas = faceAreas(mesh);
   const center = massOf(mesh).centroid;
-  const [cx, cy, cz] = center;
-  const sums = new Float64Array(7);
+  const sums = new Float64Array(6);
   // The middles of a triangle's edges integrate any quadratic exactly.
-  for (let face = 0; face < areas.length; face++)
-    for (let k = 0; k < 3; k++) {
-      const from = 3 * indices[3 * face + k];
-      const to = 3 * indices[3 * face + (k === 2 ? 0 : k + 1)];
-      const x = (positions[from] + positions[to]) / 2 - cx;
-      const y = (positions[from + 1] + positions[to + 1]) / 2 - cy;
-      const z = (positions[from + 2] + positions[to + 2]) / 2 - cz;
-      const weight = areas[face];
-      sums[0] += weight * x * x;
-      sums[1] += weight * x * y;
-      sums[2] += weight * x * z;
-      sums[3] += weight * y * y;
-      sums[4] += weight * y * z;
-      sums[5] += weight * z * z;
-      sums[6] += weight;
-    }
-  return spreadOf(center, symmetric(Array.from(sums, (sum) => sum / (sums[6] || 1))));
+  addAreaMoments(mesh, faceAreas(mesh), center, sums);
+  return spreadOf(center, symmetric(Array.from(sums, (sum) => sum / (3 * surfaceArea(mesh) || 1))));
 });
 
 /** How the enclosed volume is spread, which follows an affine map as the area's spread does not. */

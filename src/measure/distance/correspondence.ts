@@ -1,20 +1,28 @@
+import type { Triangles } from '../../geometry/morton.ts';
 import { NearestSearch } from '../../geometry/nearest.ts';
 import { faceCentroid, faceTree } from '../../mesh/faces.ts';
 import { faceCount, type Mesh, vertexCount } from '../../mesh/mesh.ts';
 import { sidesOf } from './sides.ts';
 
-/** The farthest that a corner of one face is from its partner in another, at the best of the three turns. */
-function cornerGap(a: Mesh, face: number, b: Mesh, other: number): number {
+function squaredGap(a: Triangles, corner: number, b: Triangles, partner: number): number {
+  const from = 3 * a.indices[corner];
+  const to = 3 * b.indices[partner];
+  const x = a.positions[from] - b.positions[to];
+  const y = a.positions[from + 1] - b.positions[to + 1];
+  const z = a.positions[from + 2] - b.positions[to + 2];
+  return x * x + y * y + z * z;
+}
+
+/**
+ * The farthest that a corner of one face is from its partner in another, at the best of the three turns. No point of
+ * either face is farther from the other.
+ */
+export function cornerGap(a: Triangles, face: number, b: Triangles, other: number): number {
   let best = Infinity;
   for (let turn = 0; turn < 3; turn++) {
     let worst = 0;
-    for (let k = 0; k < 3; k++) {
-      const from = 3 * a.indices[3 * face + k];
-      const to = 3 * b.indices[3 * other + ((k + turn) % 3)];
-      let squared = 0;
-      for (let axis = 0; axis < 3; axis++) squared += (a.positions[from + axis] - b.positions[to + axis]) ** 2;
-      worst = Math.max(worst, squared);
-    }
+    for (let k = 0; k < 3 && worst < best; k++)
+      worst = Math.max(worst, squaredGap(a, 3 * face + k, b, 3 * other + ((k + turn) % 3)));
     best = Math.min(best, worst);
   }
   return Math.sqrt(best);

@@ -47,6 +47,8 @@ const trails = new WeakMap<Int32Array, Trail>();
 export class Cover {
   /** The polygon is long and thin, so that its patch may be a whole fan. */
   isSlender = false;
+  /** The patch that gave the latest bound faces the polygon's way. */
+  isFacing = false;
   private readonly positions: Float64Array;
   private readonly indices: Uint32Array;
   private readonly across: Int32Array;
@@ -167,13 +169,13 @@ export class Cover {
    * A bound on every point's distance to the target, from the patch round `start`; Infinity if it proves none within
    * `reach`. With `mustFace`, the patch has to face the polygon's way. `distance` is the centre's, if known.
    */
-  boundFrom(start: number, reach: number, mustFace: boolean, distance = 0): number {
+  boundFrom(start: number, reach: number, mustFace: boolean, budget = Infinity, distance = 0): number {
     const { seen, indices, across, trail } = this;
     const { visits, queue, codes } = trail;
     const allowed = reach - this.inset;
     const visit = trail.nextVisit();
     // A polygon that is small beside the room it has is quicker to cut up than to follow across a whole fan.
-    const mostFaces = PATCH_FACES * (2 + this.squaredRadius / (reach * reach - distance * distance));
+    const mostFaces = Math.min(budget, PATCH_FACES * (2 + this.squaredRadius / (reach * reach - distance * distance)));
     let highest = 0;
     let winding = 0;
     visits[start] = visit;
@@ -189,7 +191,10 @@ export class Cover {
       let to = queue[3 * taken + 2];
       let apex = taken + 2;
       this.locate(apex, indices[previousInFace(halfEdge)]);
-      let height = Math.max(Math.abs(seen[3 * from + 2]), Math.max(Math.abs(seen[3 * to + 2]), Math.abs(seen[3 * apex + 2])));
+      let height = Math.max(
+        Math.abs(seen[3 * from + 2]),
+        Math.max(Math.abs(seen[3 * to + 2]), Math.abs(seen[3 * apex + 2])),
+      );
       if (height > allowed) height = this.clippedHeight(from, to, apex);
       if (height > allowed) return Infinity;
       highest = Math.max(highest, height);
@@ -199,7 +204,10 @@ export class Cover {
         to = apex;
         apex = behind;
         halfEdge = nextInFace(halfEdge);
-        if ((codes[from] & codes[to]) !== 0 || (codes[from] !== 0 && codes[to] !== 0 && !this.edgeCuts(halfEdge, from, to))) {
+        if (
+          (codes[from] & codes[to]) !== 0 ||
+          (codes[from] !== 0 && codes[to] !== 0 && !this.edgeCuts(halfEdge, from, to))
+        ) {
           const fromY = seen[3 * from + 1];
           const toY = seen[3 * to + 1];
           const isUp = +(toY > 0);
@@ -217,6 +225,7 @@ export class Cover {
         queue[3 * size++ + 2] = from;
       }
     }
+    this.isFacing = winding > 0;
     return winding > 0 || (winding < 0 && !mustFace) ? highest + this.inset : Infinity;
   }
 

@@ -2,8 +2,10 @@ import type { Bvh } from '../../geometry/bvh.ts';
 import { NearestSearch } from '../../geometry/nearest.ts';
 import { edgesOf } from '../../mesh/edges.ts';
 import { faceNormals, faceTree } from '../../mesh/faces.ts';
-import type { Mesh } from '../../mesh/mesh.ts';
+import { faceCount, type Mesh } from '../../mesh/mesh.ts';
+import { cornerGap } from './correspondence.ts';
 import { Cover } from './cover.ts';
+import { March } from './march.ts';
 
 /** Some faces of one mesh, to be measured against the whole of another. Neighbours in the list should lie close. */
 export interface Side {
@@ -27,7 +29,23 @@ export interface GaugeData {
 
 /** Faces are opposed when their normals are over 120° apart, so the wall of a low step opposes nothing. */
 const OPPOSED = -0.5;
-const MOST_STRIDES = 12;
+
+function areOpposed(normals: Float64Array, face: number, others: Float64Array, other: number): boolean {
+  const cosine =
+    normals[3 * face] * others[3 * other] +
+    normals[3 * face + 1] * others[3 * other + 1] +
+    normals[3 * face + 2] * others[3 * other + 2];
+  return cosine <= OPPOSED;
+}
+
+/** Whether each face is within `reach` of the one with its number, and does not oppose it, as in a moved copy. */
+export function agreeInOrder(a: Mesh, b: Mesh, reach: number): boolean {
+  if (faceCount(a) !== faceCount(b)) return false;
+  const [ofA, ofB] = [faceNormals(a), faceNormals(b)];
+  for (let face = 0; face < faceCount(a); face++)
+    if (cornerGap(a, face, b, face) > reach || areOpposed(ofA, face, ofB, face)) return false;
+  return true;
+}
 
 export function gaugeData({ source, target }: Side, facingWidth = Infinity): GaugeData {
   return {
@@ -51,19 +69,15 @@ export class Gauge {
   /** Which corner gave the latest `boundByFace`. */
   worstCorner = 0;
   private face = 0;
-  private readonly strideFaces = new Int32Array(MOST_STRIDES).fill(-1);
+  private readonly isUnopposed: (other: number) => boolean;
+  private readonly march: March;
   private readonly data: GaugeData;
 
   constructor(data: GaugeData) {
     this.data = data;
-    const { normals, targetNormals } = data;
-    const isUnopposed = (other: number): boolean =>
-      !this.mustFace ||
-      normals[3 * this.face] * targetNormals[3 * other] +
-        normals[3 * this.face + 1] * targetNormals[3 * other + 1] +
-        normals[3 * this.face + 2] * targetNormals[3 * other + 2] >
-        OPPOSED;
-    this.search = new NearestSearch(data.tree, data.facingWidth < Infinity ? isUnopposed : undefined);
+    this.isUnopposed = (other) => !this.mustFace || !this.isOpposedBy(other);
+    this.search = new NearestSearch(data.tree, data.facingWidth < Infinity ? this.isUnopposed : undefined);
+    this.march = new March(this.search, this.isUnopposed);
     this.cover = new Cover(data.tree, data.across);
   }
 
@@ -80,10 +94,15 @@ export class Gauge {
     this.mustFace = facingWidth < Infinity && isWiderThan(corners, facingWidth);
   }
 
-  distanceFrom(x: number, y: number, z: number): number {
-    // The search starts from its last face, which may oppose this one.
-    if (this.mustFace) this.search.face = -1;
-    return this.search.distanceFrom(x, y, z);
+  isOpposedBy(targetFace: number): boolean {
+    return areOpposed(this.data.normals, this.face, this.data.targetNormals, targetFace);
+  }
+
+  /** A bound from the target face with the same number, which is often the same face, moved a little. */
+  boundByNamesake(): number {
+    const { data, face } = this;
+    const hasNamesake = data.indices.length === data.tree.indices.length && this.isUnopposed(face);
+    return hasNamesake ? cornerGap(data, face, data.tree, face) : Infinity;
   }
 
   /** Distance to one triangle is convex, so no point of a polygon is farther from it than the worst corner. */
@@ -98,36 +117,12 @@ export class Gauge {
     return bound;
   }
 
-  /**
-   * Whether a long thin face is within `reach`, by marching along it: each target point found clears the stretch of
-   * the face that lies in a ball round it. It gives up where the strides get short.
-   */
+  /** Whether a march along the face in hand shows it to be within `reach`. */
   clearsAlong(reach: number): boolean {
-    const { corners, search } = this;
-    let from = 0;
-    for (let k = 3; k < 9; k += 3) if (squaredSide(corners, k) > squaredSide(corners, from)) from = k;
-    const to = (from + 3) % 9;
-    const length = Math.sqrt(squaredSide(corners, from));
-    const room = reach - twiceArea(corners) / length;
-    if (this.mustFace || !(room > reach / 2) || length > MOST_STRIDES * room) return false;
-    const dx = (corners[to] - corners[from]) / length;
-    const dy = (corners[to + 1] - corners[from + 1]) / length;
-    const dz = (corners[to + 2] - corners[from + 2]) / length;
-    for (let along = 0, stride = 0; stride < MOST_STRIDES; stride++) {
-      const x = corners[from] + along * dx;
-      const y = corners[from + 1] + along * dy;
-      const z = corners[from + 2] + along * dz;
-      // The next face of a fan is cleared by the same target faces as this one.
-      const earlier = this.strideFaces[stride];
-      let distance = earlier < 0 ? Infinity : search.distanceToFace(earlier, x, y, z);
-      if (distance > 0.99 * room) distance = search.distanceFrom(x, y, z);
-      if (distance > room) return false;
-      this.strideFaces[stride] = search.face;
-      const ahead = (search.x - x) * dx + (search.y - y) * dy + (search.z - z) * dz;
-      along += ahead + Math.sqrt(room * room - distance * distance + ahead * ahead);
-      if (along >= length) return true;
-    }
-    return false;
+    const { corners } = this;
+    let base = 0;
+    for (let k = 3; k < 9; k += 3) if (squaredSide(corners, k) < squaredSide(corners, base)) base = k;
+    return this.march.clears(corners, (base + 6) % 9, reach);
   }
 
   /** Hands the cover a polygon that lies in the face in hand. */

@@ -3,11 +3,11 @@ import { warmThreads } from '../../geometry/threads.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { boundsOf, diagonalOf, epsilonOf, largestCoordinate } from '../../mesh/bounds.ts';
 import { faceCentroid } from '../../mesh/faces.ts';
-import { faceCount, type Mesh } from '../../mesh/mesh.ts';
-import type { Side } from './gauge.ts';
+import { faceCorners, faceCount, type Mesh } from '../../mesh/mesh.ts';
+import { agreeInOrder, type Side } from './gauge.ts';
 import { type Probe, type Shard, ShardCutter } from './shards.ts';
 import { sidesOf, wholeSide } from './sides.ts';
-import { sweep } from './sweep.ts';
+import { type Swept, sweep } from './sweep.ts';
 
 /** A point of one surface, and the nearest point of the other. */
 export interface Witness extends Probe {
@@ -19,6 +19,8 @@ export interface Interval {
   upper: number;
   /** Where `lower` is reached; null if no point was found off the other surface. */
   witness: Witness | null;
+  /** The sides, less the faces that the search showed to agree with the other surface within a tolerance. */
+  unprovedAt?(tolerance: number): Side[];
 }
 
 export interface Accuracy {
@@ -38,7 +40,7 @@ interface Goal {
   facingWidth?: number;
 }
 
-const SEEDS = 256;
+const SEEDS = 128;
 /** The search gives up past this many cuts, and this many more for each face. Its interval still holds. */
 const [MOST_CUTS, CUTS_A_FACE] = [400_000, 4];
 
@@ -53,6 +55,7 @@ const meshesOf = (sides: Side[]): Mesh[] => sides.flatMap(({ source, target }) =
 class FarthestSearch {
   lower = 0;
   witness: Witness | null = null;
+  readonly sweeps = new Map<Side, Swept>();
   private readonly cutters: ShardCutter[];
   private readonly goal: Goal;
 
@@ -74,7 +77,8 @@ class FarthestSearch {
       const stride = Math.max(faces.length / count, 1);
       for (let slot = 0; slot < faces.length && !this.hasEnough; slot += stride) {
         const face = faces[Math.floor(slot)];
-        this.note(cutter, cutter.probe(face, faceCentroid(source, face)));
+        for (const point of [faceCentroid(source, face), ...faceCorners(source, face)])
+          if (!cutter.isWithin(face, point, this.lower * (1 + 1e-9))) this.note(cutter, cutter.probe(face, point));
       }
     }
   }
@@ -91,7 +95,9 @@ class FarthestSearch {
     };
     for (const cutter of this.cutters) {
       if (this.hasEnough) return Infinity;
-      const { left, bound } = sweep(cutter.data, cutter.side.faces, this.goal.reach(this.lower), cutter.shrink);
+      const swept = sweep(cutter.data, cutter.side.faces, this.goal.reach(this.lower), cutter.shrink);
+      const { left, bound } = swept;
+      this.sweeps.set(cutter.side, swept);
       upper = Math.max(upper, bound);
       cutsLeft += CUTS_A_FACE * cutter.side.faces.length;
       for (let i = 0; i < left.length && !this.hasEnough; i++) keep(cutter, cutter.shardOf(left[i]));
@@ -136,7 +142,13 @@ export function farthestOf(sides: Side[], { precision, limit = Infinity }: Accur
   const search = new FarthestSearch(sides, { reach, slack });
   const upper = search.finish();
   const isExact = sides.every(({ faces }) => faces.length === 0);
-  return { lower: Math.max(search.lower - margin, 0), upper: isExact ? 0 : upper + margin, witness: search.witness };
+  return {
+    lower: Math.max(search.lower - margin, 0),
+    upper: isExact ? 0 : upper + margin,
+    witness: search.witness,
+    unprovedAt: (tolerance) =>
+      sides.map((side) => ({ ...side, faces: search.sweeps.get(side)?.unprovedAt(tolerance) ?? side.faces })),
+  };
 }
 
 /** The Hausdorff distance between two surfaces, open or closed. Facing does not count. */
@@ -154,9 +166,15 @@ export interface Agreement {
 /**
  * Whether every point of each surface is within `tolerance` of a part of the other that does not face against it.
  * It stops at the first counter-example. A distance up to a sixteenth of ε over the tolerance may go either way.
+ * `measured` is their Hausdorff distance, if known, whose search has done most of the work.
  */
-export function agreementOf(a: Mesh, b: Mesh, tolerance: number): Agreement {
-  return agreementOver([wholeSide(a, b), wholeSide(b, a)], tolerance, () => sidesOf(a, b));
+export function agreementOf(a: Mesh, b: Mesh, tolerance: number, measured?: Interval): Agreement {
+  if (agreeInOrder(a, b, tolerance)) return { agrees: true, counterExample: null };
+  return agreementOver(
+    [wholeSide(a, b), wholeSide(b, a)],
+    tolerance,
+    () => measured?.unprovedAt?.(tolerance) ?? sidesOf(a, b),
+  );
 }
 
 /** The same for some sides only. `narrowed` gives them without the faces that are known to agree. */

@@ -86,8 +86,14 @@ export class ShardCutter {
   probe(face: number, point: Vec3): Probe {
     const { gauge } = this;
     gauge.take(face);
-    const distance = gauge.distanceFrom(point[0], point[1], point[2]);
+    const distance = gauge.search.distanceFrom(point[0], point[1], point[2]);
     return { point, distance, nearest: gauge.search.point, targetFace: gauge.search.face };
+  }
+
+  /** Much quicker than a probe, since any target face that is near enough ends the search. */
+  isWithin(face: number, [x, y, z]: Vec3, limit: number): boolean {
+    this.gauge.take(face);
+    return this.gauge.search.distanceFrom(x, y, z, limit, Number.MAX_VALUE) < Infinity;
   }
 
   shardOf(face: number, corners: Vec3[] = faceCorners(this.side.source, face), parent?: Shard): Shard {
@@ -104,7 +110,7 @@ export class ShardCutter {
     if (bound <= reach || center.distance > reach) return bound;
     gauge.take(face);
     if (!gauge.aimCover(flatten(corners), this.shrink)) return bound;
-    return Math.min(bound, gauge.cover.boundFrom(center.targetFace, reach, gauge.mustFace, center.distance));
+    return Math.min(bound, gauge.cover.boundFrom(center.targetFace, reach, gauge.mustFace, Infinity, center.distance));
   }
 
   /** Two shards that are likely to have tighter bounds. `worst` is the probe of the shard's worst corner. */

@@ -56,8 +56,8 @@ export function checkDistance(name: string, a: Mesh, b: Mesh, limit: number): Ve
 }
 
 /** For surfaces that are within `limit` of each other: whether they also face the same way. */
-export function checkFacing(a: Mesh, b: Mesh, limit: number): Verdict {
-  const { agrees, counterExample } = agreementOf(a, b, limit + epsilonOf(a, b));
+export function checkFacing(a: Mesh, b: Mesh, limit: number, measured?: Interval): Verdict {
+  const { agrees, counterExample } = agreementOf(a, b, limit + epsilonOf(a, b), measured);
   // Within a limit thicker than its walls, an inside-out part has faces that agree, on the walls' other side.
   const isTurned = isWatertight(a) && isWatertight(b) && massOf(a).signedVolume * massOf(b).signedVolume < 0;
   const check = checkEqual('same_facing', true, agrees && !isTurned);
@@ -82,6 +82,6 @@ export function checkSameShape(
 ): { checks: Check[]; findings: Finding[]; interval: Interval } {
   const { check, findings, interval } = checkDistance(name, a, b, limit);
   if (!check.passed) return { checks: [check], findings, interval };
-  const facing = checkFacing(a, b, limit);
+  const facing = checkFacing(a, b, limit, interval);
   return { checks: [check, facing.check], findings: facing.findings, interval };
 }

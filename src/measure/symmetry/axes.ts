@@ -16,6 +16,7 @@ import { epsilonOf } from '../../mesh/bounds.ts';
 import { faceOf, nextInFace, previousInFace } from '../../mesh/edges.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
+import { surfaceSpread } from '../alignment/standard-form.ts';
 import type { Verifier } from './verifier.ts';
 
 export interface MainAxis {
@@ -35,22 +36,7 @@ function mainAxisOf(moments: number[][]): MainAxis {
   return { axis: axes[below > above ? 0 : 2], isDoubtful: !(Math.max(below, above) > LEAST_CONTRAST * values[2]) };
 }
 
-export function surfaceAxisOf(mesh: Mesh, center: Vec3): MainAxis {
-  const { positions, indices } = mesh;
-  const areas = faceAreas(mesh);
-  const sums = new Float64Array(9);
-  const arms = new Float64Array(9);
-  for (let face = 0; face < areas.length; face++) {
-    for (let k = 0; k < 9; k++) arms[k] = positions[3 * indices[3 * face + ((k / 3) | 0)] + (k % 3)] - center[k % 3];
-    for (let i = 0; i < 3; i++)
-      for (let j = 0; j < 3; j++) {
-        const ofCorners = arms[i] * arms[j] + arms[3 + i] * arms[3 + j] + arms[6 + i] * arms[6 + j];
-        const ofSum = (arms[i] + arms[3 + i] + arms[6 + i]) * (arms[j] + arms[3 + j] + arms[6 + j]);
-        sums[3 * i + j] += areas[face] * (ofCorners + ofSum);
-      }
-  }
-  return mainAxisOf([0, 1, 2].map((row) => vectorAt(sums, row)));
-}
+export const surfaceAxisOf = (mesh: Mesh): MainAxis => mainAxisOf(surfaceSpread(mesh).covariance);
 
 /** Splits items where their sorted values leave a gap. */
 function splitBy<Item>(items: Item[], measure: (item: Item) => number, gap: number): Item[][] {

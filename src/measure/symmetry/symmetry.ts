@@ -71,7 +71,7 @@ function planesOf(verifier: Verifier, normals: Vec3[]): MirrorPlane[] {
 export function findSymmetry(mesh: Mesh, tolerance: number): Symmetry {
   const verifier = new Verifier(mesh, tolerance);
   const { center, reach, breaks } = verifier;
-  const main = surfaceAxisOf(mesh, center);
+  const main = surfaceAxisOf(mesh);
   const isBall =
     main.isDoubtful && (verifier.isBall || planeBasis(main.axis).every((axis) => isRoundAbout(verifier, axis)));
   // A ball has every symmetry, so those of its facets are given, where rounding lets them be told.
