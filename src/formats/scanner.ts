@@ -187,6 +187,8 @@ export class Scanner {
       this.at = start;
       throw this.unexpected('a finite number');
     }
+    // 790212000 is six digits, as 7.90212e8 is.
+    if (pointAt < 0) for (let last = at - 1; digits > 1 && bytes[last] === ZERO; last--, digits--) place++;
     precision?.note(value, digits, place);
     return sign === MINUS ? -value : value;
   }

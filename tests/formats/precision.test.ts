@@ -37,6 +37,12 @@ test('short numbers are exact, and long ones nearly so', async () => {
   expect((await load({ 'a.obj': toObj(tilted) })).step).toBeLessThan(1e-12);
 });
 
+test('zeros that only pad a whole number are not digits', async () => {
+  const large = { ...tilted, positions: tilted.positions.map((x) => 1e6 * x) };
+  expect((await load({ 'a.obj': toObj(large, sixDigits) })).step).toBe(1000);
+  expect((await load({ 'a.obj': toObj(box([0, 0, 0], [2000000, 1500000, 300000])) })).step).toBe(0);
+});
+
 test('fixed decimals round a small part as much as a large one', async () => {
   const small = box([0, 0, 0], [0.00123456, 0.002, 0.003]);
   expect((await load({ 'a.obj': toObj(small, (x) => x.toFixed(6)) })).step).toBe(1e-6);
