@@ -89,7 +89,7 @@ export default defineCommand({
       ...(operation === 'extrude' && { area_variation: { max: tolerance } }),
       profile_deviation: { max: max_deviation },
     };
-    const limit = max_deviation + scale.epsilon;
+    const limit = max_deviation + 2 * scale.epsilon;
     const report = await buildReport(generativeFields, generated, {
       scale,
       checks: await judge(generativeFields, generated, scale, {

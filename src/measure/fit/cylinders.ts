@@ -20,6 +20,8 @@ const MOST_CREASES = 24;
 const WIDEST_FACET = 2.5;
 /** A triangle with its corners on a cylinder may still lean along it. */
 const LEAST_FACING = Math.cos(0.5);
+/** In tolerances, how far a fit to part of a cylinder may be from the rest. */
+const FARTHEST_STRAY = 16;
 
 /** How far from a surface its own corners may be: ε for rounding, and as much for faces merged into one facet. */
 export const fitToleranceOf = (mesh: Mesh): number => 2 * epsilonOf(mesh);
@@ -95,6 +97,34 @@ function grow(facets: Facets, cylinder: Cylinder, strip: Strip, owners: Int32Arr
   }
 }
 
+/**
+ * In a coarsely rounded file the fit to a short arc can stray before it is round, and another then takes the rest.
+ * Takes into a cylinder each neighbour that one fit serves as well, and leaves that one without members.
+ */
+function absorbNeighbours(facets: Facets, cylinders: Cylinder[], owners: Int32Array, id: number): void {
+  const { creases, mesh } = facets;
+  const tolerance = fitToleranceOf(mesh);
+  const cylinder = cylinders[id];
+  const seen = new Set([-1, id]);
+  for (const facet of cylinder.members)
+    for (let crease = creases.starts[facet]; crease < creases.starts[facet + 1]; crease++) {
+      const owner = owners[creases.neighbours[crease]];
+      if (seen.size === seen.add(owner).size) continue;
+      const other = cylinders[owner];
+      const [long, short] = other.corners.length > cylinder.corners.length ? [other, cylinder] : [cylinder, other];
+      if (other.isConcave !== cylinder.isConcave) continue;
+      if (largestOffset(long, mesh.positions, short.corners) > FARTHEST_STRAY * tolerance) continue;
+      const corners = [...new Set([...long.corners, ...short.corners])];
+      const shape = refineCylinder(mesh.positions, corners, long, 1e-3 * tolerance);
+      if (!(largestOffset(shape, mesh.positions, corners) <= tolerance / 2)) continue;
+      Object.assign(cylinder, { point: shape.point, axis: shape.axis, radius: shape.radius, corners });
+      for (const member of other.members.splice(0)) {
+        owners[member] = id;
+        cylinder.members.push(member);
+      }
+    }
+}
+
 /** Facets of one size belong to one smooth surface, so a strip that fails on them speaks for them all. */
 function areAlike({ areas }: Facets, members: number[]): boolean {
   return members.every((facet) => areas[facet] < 3 * areas[members[0]] && areas[members[0]] < 3 * areas[facet]);
@@ -114,12 +144,14 @@ export function findCylinders(facets: Facets, seeds: Iterable<number>): Cylinder
       if (!strip || strip.members.some((facet) => owners[facet] >= 0)) continue;
       const cylinder = turnsAcross(facets, strip) ? null : cylinderOfStrip(facets, strip, tolerance);
       if (cylinder) grow(facets, cylinder, strip, owners, cylinders.length);
-      if (cylinder && strip.members.every((facet) => owners[facet] >= 0)) cylinders.push(cylinder);
-      else {
+      if (cylinder && strip.members.every((facet) => owners[facet] >= 0)) {
+        cylinders.push(cylinder);
+        absorbNeighbours(facets, cylinders, owners, cylinders.length - 1);
+      } else {
         for (const facet of cylinder?.members ?? []) owners[facet] = -1;
         if (areAlike(facets, strip.members)) for (const facet of strip.members) isTried[facet] = 1;
       }
     }
   }
-  return cylinders;
+  return cylinders.filter(({ members }) => members.length > 0);
 }

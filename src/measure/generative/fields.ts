@@ -65,7 +65,8 @@ export const generativeFields = {
     'length',
     'How far the surface strays from one profile, beyond faceting',
     ({ deviation }) => deviation.greatest,
-    { limit: 'ceiling' },
+    // The profile is cut from the same rounded surface, so both may have moved.
+    { limit: 'ceiling', rate: () => 2 },
   ),
 };
 
