@@ -36,7 +36,10 @@ const fields = {
     'length',
     'Greatest distance between the surfaces',
     ({ interval, vertexGap }) => interval?.lower ?? vertexGap,
-    { confidence: ({ interval, vertexGap }) => confidenceOfInterval(interval ?? { lower: 0, upper: vertexGap ?? 0 }) },
+    {
+      confidence: ({ interval, vertexGap }, { precision }) =>
+        confidenceOfInterval(interval ?? { lower: 0, upper: vertexGap ?? 0 }, precision),
+    },
   ),
 } satisfies Fields<Match>;
 

@@ -48,7 +48,7 @@ const fields = {
     ({ before, after }) => topologyOf(before) === topologyOf(after),
   ),
   deviation: field('length', 'Greatest distance between the surfaces', ({ interval }) => interval.lower, {
-    confidence: ({ interval }) => confidenceOfInterval(interval),
+    confidence: ({ interval }, { precision }) => confidenceOfInterval(interval, precision),
   }),
   min_triangle_quality: field(
     'ratio',

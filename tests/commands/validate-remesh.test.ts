@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { insideOut, solid } from '../support/meshes.ts';
+import { seededRandom } from '../../src/geometry/random.ts';
+import { box, insideOut, moved, randomMotion, solid } from '../support/meshes.ts';
 import { drill, plate } from '../support/pairs.ts';
-import { run } from '../support/run.ts';
+import { run, scratchFolder } from '../support/run.ts';
+import { exportMesh } from '../support/writers.ts';
 
 const failures = async (file_before, file_after, options) =>
   (await run('validate remesh', { file_before, file_after, ...options })).checks
@@ -24,4 +27,12 @@ test('a hole within the deviation still changes the topology', async () => {
   const [before, after] = [await solid(plate), await solid((kernel) => plate(kernel).subtract(drill(kernel, 1, 0, 0)))];
   expect(await failures(before, after, { max_deviation: 3 })).toEqual(['genus_preserved']);
   expect(await failures(before, after, { max_deviation: 3, preserve_topology: false })).toEqual([]);
+});
+
+test("the bound on the deviation allows for the files' rounding", async () => {
+  const cube = moved(box([0, 0, 0], [10, 10, 10]), randomMotion(seededRandom(1), 1000));
+  const file_after = await exportMesh(cube, join(scratchFolder(), 'cube'), 'obj');
+  const { deviation, confidence } = await run('validate remesh', { file_before: cube, file_after, max_deviation: 1 });
+  expect(deviation).toBeGreaterThan(0);
+  expect(deviation).toBeLessThanOrEqual(confidence.deviation.error_abs);
 });

@@ -170,7 +170,7 @@ export const comparisonFields = {
     },
     'Mean and greatest distance between the surfaces',
     distancesOf,
-    { confidence: ({ interval }) => confidenceOfInterval(interval) },
+    { confidence: ({ interval }, { precision }) => confidenceOfInterval(interval, precision) },
   ),
   added_volume: field(
     'volume',

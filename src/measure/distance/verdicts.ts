@@ -16,8 +16,9 @@ export interface Verdict {
   findings: Finding[];
 }
 
-export function confidenceOfInterval({ lower, upper }: Bounds): Confidence {
-  return { tier: 'exact', error_abs: upper - lower, basis: 'bounded search' };
+/** The interval holds the distance between the surfaces as stored, which storing may have moved by `precision`. */
+export function confidenceOfInterval({ lower, upper }: Bounds, precision = 0): Confidence {
+  return { tier: 'exact', error_abs: upper - lower + precision, basis: 'bounded search' };
 }
 
 /** Passes only if the whole interval is within the limit and rounding. */
