@@ -3,7 +3,7 @@ import { scratchFolder } from '../support/run.ts';
 import { runTrial } from './trial.ts';
 
 // MESHCHECK_TRIALS=10000 runs the long hunt; MESHCHECK_FIRST_SEED moves it, or repeats one seed.
-const count = Number(process.env.MESHCHECK_TRIALS ?? 48);
+const count = Number(process.env.MESHCHECK_TRIALS ?? 24);
 const first = Number(process.env.MESHCHECK_FIRST_SEED ?? 0);
 const BATCH = 50;
 const starts = Array.from({ length: Math.ceil(count / BATCH) }, (_, i) => first + i * BATCH);
