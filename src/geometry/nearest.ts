@@ -1,5 +1,6 @@
 import type { Bvh } from './bvh.ts';
 import { squaredDistanceToNode } from './bvh-bounds.ts';
+import { isHeap } from './heaps.ts';
 import type { Triangles } from './morton.ts';
 import type { Vec3 } from './vector.ts';
 
@@ -80,6 +81,10 @@ export class NearestSearch {
     }
     const toFirst = squaredDistanceToNode(tree, node + 1, this.fromX, this.fromY, this.fromZ);
     const toSecond = squaredDistanceToNode(tree, second, this.fromX, this.fromY, this.fromZ);
+    if (toFirst === toSecond && !this.accepts && isHeap(tree, node)) {
+      this.tryFace(tree.faces[tree.starts[node]]);
+      return;
+    }
     const isFirstNearer = toFirst <= toSecond;
     if (Math.min(toFirst, toSecond) < this.bar) this.descend(isFirstNearer ? node + 1 : second);
     if (Math.max(toFirst, toSecond) < this.bar) this.descend(isFirstNearer ? second : node + 1);

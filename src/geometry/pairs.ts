@@ -47,7 +47,8 @@ function hubOf({ slots, provedValences }: PairIndex, start: number, end: number)
   let hub = -1;
   for (let k = 3; k < 6; k++) {
     const vertex = slots[6 * start + k];
-    if (vertex >= 0 && (hub < 0 || provedValences[vertex] > provedValences[hub])) hub = vertex;
+    // Equals go by number, so that every leaf picks the same end of an edge that all share.
+    if (vertex >= 0 && (hub < 0 || (provedValences[vertex] - provedValences[hub] || hub - vertex) > 0)) hub = vertex;
   }
   for (let at = 6 * start + 9; hub >= 0 && at < 6 * end; at += 6)
     if (slots[at] !== hub && slots[at + 1] !== hub && slots[at + 2] !== hub) hub = -1;

@@ -78,6 +78,7 @@ export const shellKinds = derived((mesh): ShellKind[] => {
   const isOpen = new Uint8Array(count);
   for (const halfEdge of edgesOf(mesh).boundary) isOpen[labels[faceOf(halfEdge)]] = 1;
   const enclosuresOf = count > 1 ? enclosureCounter(mesh, isOpen) : () => 0;
+  const answers = new Map<string, number>();
   return Array.from(signedVolumes, (volume, shell): ShellKind => {
     if (isOpen[shell]) return 'open';
     const thickness = (2 * volume) / areas[shell];
@@ -85,10 +86,11 @@ export const shellKinds = derived((mesh): ShellKind[] => {
     // Just inside the shell, so that a neighbour that it only touches does not count.
     const face = largestFaces[shell];
     const depth = Math.sign(volume) * Math.min(epsilon, Math.abs(thickness) / 2);
-    const enclosures = enclosuresOf(
-      addScaled(faceCentroid(mesh, face), vectorAt(faceNormals(mesh), face), -depth),
-      shell,
-    );
+    const point = addScaled(faceCentroid(mesh, face), vectorAt(faceNormals(mesh), face), -depth);
+    // Copies in one place share an answer, which spares a ray through the whole heap for each.
+    const key = `${point} ${volume}`;
+    const enclosures = answers.get(key) ?? enclosuresOf(point, shell);
+    if (enclosures !== 0) answers.set(key, enclosures);
     if (volume > 0) return enclosures > 0 ? 'nested' : 'solid';
     return enclosures > 0 ? 'void' : 'inverted';
   });

@@ -3,12 +3,15 @@
 import { shared } from '../geometry/arrays.ts';
 import type { Triangles } from '../geometry/morton.ts';
 import { inParallel, type Task } from '../geometry/threads.ts';
+import { dot, normalize, planeBasis, subtract, type Vec3, vectorAt } from '../geometry/vector.ts';
 import { edgesOf, nextInFace, previousInFace } from '../mesh/edges.ts';
 import { type VertexFans, vertexFans } from '../mesh/fans.ts';
 import { type Mesh, vertexCount } from '../mesh/mesh.ts';
 
 /** Far more than the rounding of a triple product of unit vectors. */
 const MARGIN = 1e-12;
+/** So few faces on one edge are quicker to test in pairs. */
+const FEW_PAGES = 16;
 
 type Stars = Triangles & Omit<VertexFans, 'furtherCorners'> & { across: Int32Array; provedValences: Uint32Array };
 
@@ -90,6 +93,23 @@ function goesRoundOnce(valence: number, isRing: boolean): boolean {
   return true;
 }
 
+/** Whether all of a vertex's faces share one edge, and each leaves it at an angle of its own, like pages. */
+function isOpenBook({ positions, indices, across, firstCorners, valences }: Stars, vertex: number): boolean {
+  return [firstCorners[vertex], previousInFace(firstCorners[vertex])].some((spine) => {
+    const pages = [spine];
+    for (let page = across[spine]; page !== spine; page = across[page]) pages.push(page);
+    if (pages.length !== valences[vertex]) return false;
+    const towards = (corner: number): Vec3 =>
+      normalize(subtract(vectorAt(positions, indices[corner]), vectorAt(positions, indices[spine])));
+    const [u, v] = planeBasis(towards(nextInFace(spine)));
+    const angles = Float64Array.from(pages, (page) => {
+      const [x, y] = [u, v].map((axis) => dot(towards(previousInFace(page)), axis));
+      return Math.hypot(x, y) > Math.sqrt(MARGIN) ? Math.atan2(y, x) : Number.NaN;
+    }).sort();
+    return angles.every((angle, i) => (angles[i + 1] ?? angles[0] + 2 * Math.PI) - angle > Math.sqrt(MARGIN));
+  });
+}
+
 /** Tries the vertices that `provedValences` flags, and writes the outcome there. */
 export const starsTask: Task<Stars> = {
   name: 'vertex stars',
@@ -99,7 +119,11 @@ export const starsTask: Task<Stars> = {
       if (provedValences[vertex] === 0) continue;
       const valence = valences[vertex];
       const shape = valence === 0 || isPinched[vertex] ? 'neither' : readSpokes(stars, vertex);
-      provedValences[vertex] = shape !== 'neither' && goesRoundOnce(valence, shape === 'ring') ? valence : 0;
+      const isProved =
+        shape === 'neither'
+          ? valence > FEW_PAGES && isOpenBook(stars, vertex)
+          : goesRoundOnce(valence, shape === 'ring');
+      provedValences[vertex] = isProved ? valence : 0;
     }
   },
 };

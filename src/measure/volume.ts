@@ -3,6 +3,7 @@ import { boxesOverlap, emptyBox, mergeBox } from '../geometry/box.ts';
 import { subMesh } from '../mesh/copies.ts';
 import { edgesOf, isConsistentlyWound, isWatertight } from '../mesh/edges.ts';
 import { derived, type Mesh } from '../mesh/mesh.ts';
+import { firstCopies } from '../mesh/repeats.ts';
 import { shellBoxes, shellFaces, shellsOf } from '../mesh/shells.ts';
 import { MeshcheckError } from '../report/errors.ts';
 import { plural } from '../report/text.ts';
@@ -40,10 +41,21 @@ export function hasSoundBodies(mesh: Mesh): boolean {
   return countShells(mesh, 'inverted') === 0 && countShells(mesh, 'solid', 'nested') > 0;
 }
 
+/** The union of sound bodies. The kernel is spared each solid that only repeats another. */
+function unionOf(mesh: Mesh): Promise<Mesh> {
+  const firsts = firstCopies(mesh);
+  if (!firsts || shellMeasures(mesh).signedVolumes.some((volume) => volume < 0)) return uniteBodies(mesh);
+  const { labels, count } = shellsOf(mesh);
+  const kept = Array.from({ length: count }, (_, shell) => [...groupAt(shellFaces(mesh), shell)]).filter((faces) =>
+    faces.some((face) => firsts[face] === face || labels[firsts[face]] !== labels[firsts[faces[0]]]),
+  );
+  return uniteBodies(subMesh(mesh, kept.flat()));
+}
+
 /** A mesh with a volume: this one, or the union of its overlapping bodies. Null if a body is itself unsound. */
 export const materialOf = derived(async (mesh): Promise<Mesh | null> => {
   if (hasVolume(mesh)) return mesh;
-  return hasSoundBodies(mesh) ? uniteBodies(mesh) : null;
+  return hasSoundBodies(mesh) ? unionOf(mesh) : null;
 });
 
 /** The same, for a question that only a solid can answer. `question` ends "so it has no ...". */
@@ -72,7 +84,7 @@ export const overlapVolumeOf = derived(async (mesh): Promise<number | null> => {
   const near = [...boxes.keys()].filter((shell) => kinds[shell] !== 'flat' && boxesOverlap(boxes[shell], reach));
   const faces = near.flatMap((shell) => [...groupAt(shellFaces(mesh), shell)]);
   const sum = near.reduce((total, shell) => total + shellMeasures(mesh).signedVolumes[shell], 0);
-  return Math.max(sum - massOf(await uniteBodies(subMesh(mesh, faces))).signedVolume, 0);
+  return Math.max(sum - massOf(await unionOf(subMesh(mesh, faces))).signedVolume, 0);
 });
 
 export async function unionVolumeOf(mesh: Mesh): Promise<number | null> {

@@ -6,6 +6,7 @@ import { boundsOf, largestCoordinate } from '../../mesh/bounds.ts';
 import { faceTree } from '../../mesh/faces.ts';
 import { joinEqual, mix, tableSize } from '../../mesh/join.ts';
 import { derived, faceCount, type Mesh, vertexCount } from '../../mesh/mesh.ts';
+import { turnedCorners } from '../../mesh/repeats.ts';
 import type { Side } from './gauge.ts';
 
 const TRIAL_VERTICES = 32;
@@ -27,21 +28,6 @@ function commonVertices(a: Mesh, b: Mesh): [Uint32Array, Uint32Array] {
   positions.set(b.positions, a.positions.length);
   const firsts = joinEqual(positions);
   return [firsts.subarray(0, vertexCount(a)), firsts.subarray(vertexCount(a))];
-}
-
-/** Each face's corners by their common numbers, starting at the least. */
-function turnedCorners({ indices }: Mesh, numbers: Uint32Array): Uint32Array {
-  const turned = new Uint32Array(indices.length);
-  for (let at = 0; at < indices.length; at += 3) {
-    const x = numbers[indices[at]];
-    const y = numbers[indices[at + 1]];
-    const z = numbers[indices[at + 2]];
-    const least = x <= y && x <= z ? 0 : y <= z ? 1 : 2;
-    turned[at + ((3 - least) % 3)] = x;
-    turned[at + ((4 - least) % 3)] = y;
-    turned[at + ((5 - least) % 3)] = z;
-  }
-  return turned;
 }
 
 /** Flags, in each mesh, the faces that the other has too: the same corners, wound the same way. */

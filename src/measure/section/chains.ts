@@ -1,5 +1,5 @@
 // Joins a cut's segments into closed loops and open chains.
-import { groupAt, groupBy } from '../../geometry/arrays.ts';
+import { groupBy } from '../../geometry/arrays.ts';
 import type { Cut } from './cut.ts';
 
 export interface Chain {
@@ -7,6 +7,9 @@ export interface Chain {
   points: number[];
   isClosed: boolean;
 }
+
+/** Where more segments than this meet, the walk picks among so many only. */
+const MOST_WAYS_ON = 32;
 
 export function chainsOf({ points, segments }: Cut): Chain[] {
   // End 2s is the start of segment s, and end 2s + 1 its finish.
@@ -17,7 +20,17 @@ export function chainsOf({ points, segments }: Cut): Chain[] {
   }
   const endsAt = groupBy(pointAt, points.length / 2);
   const isUsed = new Uint8Array(segments.length);
-  const unusedAt = (point: number): number[] => [...groupAt(endsAt, point)].filter((end) => !isUsed[end >> 1]);
+  // Used ends are dropped from their group as they are met.
+  const firstSlots = endsAt.starts.slice();
+  const unusedAt = (point: number, most = Infinity): number[] => {
+    const { starts, items } = endsAt;
+    const unused: number[] = [];
+    for (let slot = firstSlots[point]; slot < starts[point + 1] && unused.length < most; slot++) {
+      if (isUsed[items[slot] >> 1]) items[slot] = items[firstSlots[point]++];
+      else unused.push(items[slot]);
+    }
+    return unused;
+  };
 
   /** Where several loops meet, the sharpest turn to the left keeps to one piece of material, so that none cross. */
   const leftTurn = (previous: number, point: number, end: number): number => {
@@ -33,7 +46,7 @@ export function chainsOf({ points, segments }: Cut): Chain[] {
     const path = [start];
     placeInPath[start] = 0;
     for (let [previous, point] = [start, start]; ; ) {
-      const [end] = unusedAt(point).sort(
+      const [end] = unusedAt(point, MOST_WAYS_ON).sort(
         (a, b) => (a & 1) - (b & 1) || leftTurn(previous, point, b) - leftTurn(previous, point, a),
       );
       if (end === undefined) break;

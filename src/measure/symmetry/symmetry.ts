@@ -2,6 +2,7 @@ import { reflection } from '../../geometry/transform.ts';
 import { canonicalAxis, dot, planeBasis, type Vec3 } from '../../geometry/vector.ts';
 import { epsilonOf, precisionOf } from '../../mesh/bounds.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
+import { withoutHeaps } from '../../mesh/repeats.ts';
 import { anchorAxes, type Candidate, surfaceAxisOf } from './axes.ts';
 import { type Axial, crossAxisOf, isRoundAbout, symmetryAbout } from './axial.ts';
 import { Verifier } from './verifier.ts';
@@ -68,7 +69,8 @@ function planesOf(verifier: Verifier, normals: Vec3[]): MirrorPlane[] {
 }
 
 /** Every mirror plane, and the highest fold, that maps the surface to within `tolerance` of itself. */
-export function findSymmetry(mesh: Mesh, tolerance: number): Symmetry {
+export function findSymmetry(given: Mesh, tolerance: number): Symmetry {
+  const mesh = withoutHeaps(given);
   const verifier = new Verifier(mesh, tolerance);
   const { center, reach, breaks } = verifier;
   const main = surfaceAxisOf(mesh);
