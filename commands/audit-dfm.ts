@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { defineCommand } from '../src/command/define.ts';
 import { direction, meshFile, meshOptions } from '../src/command/inputs.ts';
 import { findingsOf, VOLUME_DEFECTS } from '../src/measure/defects.ts';
+import { describeMesh } from '../src/measure/mesh-fields.ts';
 import { scaleOf } from '../src/measure/scale.ts';
 import { type Criteria, dfmFields, dfmFindings, type Manufacture, measureManufacture } from '../src/print/dfm.ts';
 import { closeUpOf, defectScene } from '../src/render/defect-scene.ts';
@@ -10,8 +11,10 @@ import { thinMarks, undercutMarks } from '../src/render/wall-scenes.ts';
 import { buildReport } from '../src/report/build.ts';
 import { MeshcheckError } from '../src/report/errors.ts';
 import { expectationsOn } from '../src/report/expectations.ts';
+import type { Values } from '../src/report/fields.ts';
 import { judge } from '../src/report/judge.ts';
 import type { Finding } from '../src/report/report.ts';
+import { formatValue, plural } from '../src/report/text.ts';
 
 /** The criteria that were given, as expectations on the report. */
 function expectedBy(criteria: Criteria): Record<string, unknown> {
@@ -43,6 +46,15 @@ function dfmScene({ mesh, solid, patches, draft, voids, criteria }: Manufacture,
     },
   ].filter(({ faces }) => faces?.length !== 0);
   return { layers: [{ mesh: solid, marks }], closeUp: closeUpOf(findings) };
+}
+
+/** It says what was left unmeasured, so that a pass is not read as more than it is. */
+function headlineOf({ mesh, solid, criteria }: Manufacture, values: Values<typeof dfmFields>): string {
+  if (!solid) return describeMesh(mesh, true);
+  const { min_wall_thickness, undercut_area, void_count } = values;
+  const walls = criteria.min_wall_thickness ? `thinnest wall ${formatValue(min_wall_thickness)}` : 'walls not measured';
+  const draft = criteria.pull_direction ? `undercut area ${formatValue(undercut_area)}` : 'draft not measured';
+  return `${mesh.source.name}: ${walls}, ${draft}, ${plural(void_count ?? 0, 'sealed cavity', 'sealed cavities')}`;
 }
 
 export default defineCommand({
@@ -83,7 +95,7 @@ export default defineCommand({
         ...mesh.source.findings,
         ...(part.solid ? dfmFindings(part, checks) : findingsOf(mesh, VOLUME_DEFECTS)),
       ],
-      headline: () => `${mesh.source.name} for manufacture`,
+      headline: (values) => headlineOf(part, values),
     });
     return { report, draw: () => drawScene(dfmScene(part, report.findings), report) };
   },

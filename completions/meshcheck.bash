@@ -478,7 +478,7 @@ _meshcheck() {
       esac
       ;;
     'validate '*)
-      flags='--expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --format --file-size-bytes --volume --volume-reliable --signed-volume --union-volume --overlap-volume --surface-area --bbox-min --bbox-max --bbox-extents --bbox-diagonal --centroid --center-mass --inertia --vertex-count --edge-count --face-count --body-count --solid-count --void-count --inverted-body-count --watertight --winding-consistent --euler-number --genus --boundary-edge-count --boundary-loop-count --non-manifold-edge-count --non-manifold-vertex-count --flipped-face-count --self-intersecting-face-count --crossing-face-count --degenerate-face-count --duplicate-face-count --sliver-face-count --unmerged-vertex-count --unreferenced-vertex-count --min-triangle-quality --mean-triangle-quality --sharp-edge-count --max-dihedral-deg --mean-dihedral-deg --total-angle-defect-deg --max-angle-defect-deg --bodies --hole-count --boss-count --fillet-count --holes --bosses --fillets --patterns --min-thickness --solid-at --empty-at --help'
+      flags='--expectations --full --output -o --json --weld --object --units --up --junit --html --markdown --github --tolerance --format --file-size-bytes --volume --volume-reliable --signed-volume --union-volume --overlap-volume --surface-area --bbox-min --bbox-max --bbox-extents --bbox-diagonal --centroid --center-mass --inertia --vertex-count --edge-count --face-count --body-count --solid-count --void-count --inverted-body-count --watertight --winding-consistent --euler-number --genus --boundary-edge-count --boundary-loop-count --non-manifold-edge-count --non-manifold-vertex-count --flipped-face-count --self-intersecting-face-count --crossing-face-count --degenerate-face-count --duplicate-face-count --sliver-face-count --unmerged-vertex-count --unreferenced-vertex-count --min-triangle-quality --mean-triangle-quality --sharp-edge-count --max-dihedral-deg --mean-dihedral-deg --total-angle-defect-deg --max-angle-defect-deg --bodies --hole-count --boss-count --fillet-count --holes --bosses --fillets --patterns --min-thickness --solid-at --empty-at --help'
       case $previous in
         --expectations) files=1 ;;
         --output) files=1 ;;
@@ -490,6 +490,7 @@ _meshcheck() {
         --junit) files=1 ;;
         --html) files=1 ;;
         --markdown) files=1 ;;
+        --tolerance) words='' ;;
         --format) words='' ;;
         --file-size-bytes) words='' ;;
         --volume) words='' ;;

@@ -46,6 +46,7 @@ complete -c meshcheck -n '__meshcheck_at "validate"' -l junit -r -F -d 'Write JU
 complete -c meshcheck -n '__meshcheck_at "validate"' -l html -r -F -d 'Write one page, with failures first and their pictures'
 complete -c meshcheck -n '__meshcheck_at "validate"' -l markdown -r -F -d 'Write a summary in Markdown'
 complete -c meshcheck -n '__meshcheck_at "validate"' -l github -d 'In GitHub Actions, annotate the files and add to the step summary'
+complete -c meshcheck -n '__meshcheck_at "validate"' -l tolerance -r -f -a '' -d 'For every bare number: {"relative": 0.01, "absolute": 0}'
 complete -c meshcheck -n '__meshcheck_at "validate"' -l format -r -f -a '' -d 'File format'
 complete -c meshcheck -n '__meshcheck_at "validate"' -l file-size-bytes -r -f -a '' -d 'Size of the file'
 complete -c meshcheck -n '__meshcheck_at "validate"' -l volume -r -f -a '' -d 'Enclosed volume; null unless the mesh is a sound solid'

@@ -11,6 +11,8 @@ export interface Flag {
   isExpectation: boolean;
 }
 
+export const EXPECTATIONS = 'Expectations, as flags:';
+
 function placeholderOf({ type, file, items, enum: choices, name, placeholder }: Parameter): string {
   if (placeholder) return placeholder;
   if (file) return 'file';
@@ -56,7 +58,7 @@ function expectationFlags({ fields = {}, input }: Command): Flag[] {
         ? [new Option(flag, field.description), new Option(`--no-${flag.slice(2)}`).hideHelp()]
         : [new Option(`${flag} <${typeof shape === 'string' ? shape : 'json'}>`, field.description)];
     return options.map((option) => ({
-      option: option.helpGroup('Expectations, as flags:'),
+      option: option.helpGroup(EXPECTATIONS),
       name,
       isExpectation: true,
     }));
@@ -75,7 +77,13 @@ export function flagsOf(command: Command): Flag[] {
         isExpectation: false,
       })),
     );
-  return command.hasExpectationFlags ? [...own, ...expectationFlags(command)] : own;
+  if (!command.hasExpectationFlags) return own;
+  const tolerance = new Option('--tolerance <json>', 'For every bare number: {"relative": 0.01, "absolute": 0}');
+  return [
+    ...own,
+    { option: tolerance.helpGroup(EXPECTATIONS), name: 'tolerance', isExpectation: true },
+    ...expectationFlags(command),
+  ];
 }
 
 /** `8000`, `20,20,20`, or JSON for a tolerance or a range. */

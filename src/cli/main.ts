@@ -1,32 +1,12 @@
-import { existsSync } from 'node:fs';
 import { CommanderError, type Command as Program } from 'commander';
-import type { CommandEntry } from '../command/define.ts';
-import { MeshcheckError, toEnvelope } from '../report/errors.ts';
-import { suggest } from '../report/text.ts';
+import type { Command, CommandEntry } from '../command/define.ts';
+import { toEnvelope } from '../report/errors.ts';
 import { builtins, programForBuiltin } from './builtins.ts';
+import { asTyped, checkStrayWords, checkSubcommand, usageError } from './mistakes.ts';
 import { print } from './output.ts';
 import { listCommands, listFields, showOverview } from './overview.ts';
-import { programFor } from './program.ts';
+import { programFor, takesSeveral } from './program.ts';
 import { runCommand } from './run.ts';
-
-/** Commander's own errors, as the envelope that every error gets. */
-function usageError(error: CommanderError, name: string): MeshcheckError {
-  const [problem, guess] = error.message.replace(/^error: /, '').split('\n');
-  const hint = guess ? guess.replace(/^\(|\)$/g, '') : `See ${name} --help.`;
-  return new MeshcheckError(
-    'INVALID_ARGUMENT',
-    `${problem[0].toUpperCase()}${problem.slice(1).replace(/\.$/, '')}.`,
-    hint,
-  );
-}
-
-/** A misspelt subcommand would otherwise be taken for a file. */
-function checkSubcommand(group: string, word: string | undefined, subcommands: CommandEntry[]): void {
-  if (subcommands.length === 0 || !/^[a-z][a-z_-]*$/i.test(word ?? '') || existsSync(word ?? '')) return;
-  const names = subcommands.map(({ name }) => name.slice(group.length + 1));
-  const message = `"${word}" is neither a file nor a subcommand of ${group}.`;
-  throw new MeshcheckError('INVALID_ARGUMENT', message, suggest(word ?? '', names));
-}
 
 function parse(program: Program, argv: string[], example: string): Program {
   return program.addHelpText('after', `\nExample:\n  meshcheck ${example}`).parse(argv, { from: 'user' });
@@ -44,14 +24,16 @@ export async function main(commandLine: string[], commands: readonly CommandEntr
   const subcommands = commands.filter(({ name }) => name.startsWith(`${entry?.name ?? first} `));
   const name = entry?.name ?? builtin?.name ?? (subcommands.length > 0 ? first : undefined);
   const rest = argv.slice(name?.split(' ').length);
+  let command: Command | undefined;
   try {
     if (entry) {
-      const { default: command } = await entry.load();
+      command = (await entry.load()).default;
       const { program, flags } = programFor(entry, command);
-      program.addHelpText('after', () => listFields(command));
+      program.addHelpText('after', listFields.bind(null, command));
       program.addHelpText('after', () => listCommands(subcommands, 'Subcommands:'));
-      if (!rest.includes('--help')) checkSubcommand(entry.name, rest[0], subcommands);
+      if (!rest.includes('--help')) checkSubcommand(entry.name, rest[0] ?? '', subcommands);
       parse(program, wantsJson ? ['--json', ...rest] : rest, command.example);
+      if (takesSeveral(command)) checkStrayWords(entry.name, program.args, subcommands);
       return await runCommand({ name: entry.name, command, program, flags, commands });
     }
     if (builtin) await builtin.run(parse(programForBuiltin(builtin), rest, builtin.example), commands);
@@ -62,7 +44,7 @@ export async function main(commandLine: string[], commands: readonly CommandEntr
     const typed = name ? `meshcheck ${name}` : 'meshcheck';
     const envelope = toEnvelope(error instanceof CommanderError ? usageError(error, typed) : error);
     if (wantsJson) print(`${JSON.stringify(envelope)}\n`);
-    else console.error((await import('./terminal.ts')).formatError(envelope));
+    else console.error((await import('./terminal.ts')).formatError(command ? asTyped(envelope, command) : envelope));
     return 2;
   }
 }

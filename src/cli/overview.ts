@@ -42,6 +42,12 @@ export function listFields(command: Command): string {
   return `\nFields for --expectations:\n${new Help().boxWrap(names.join(', '), 78).replace(/^/gm, '  ')}`;
 }
 
+function hintFor(word: string, known: string[], commands: readonly CommandEntry[]): string {
+  const meant = commands.find(({ name, tool }) => name.endsWith(` ${word}`) || tool === word);
+  if (meant) return `Did you mean "meshcheck ${meant.name}"?`;
+  return word.includes('.') ? `Put a command before the file: meshcheck validate ${word}.` : suggest(word, known);
+}
+
 /** For a command line that names no command: the help of the tool or of a group, or else an error. */
 export function showOverview(group: string | undefined, argv: string[], commands: readonly CommandEntry[]): void {
   const listed = group ? commands.filter((entry) => groupOf(entry) === group) : [...commands, ...builtins];
@@ -52,7 +58,11 @@ export function showOverview(group: string | undefined, argv: string[], commands
     .addHelpText('after', () => `${listCommands(listed)}\n\n${example}`);
   if (/^[^-]/.test(argv[0] ?? '')) {
     const words = new Set(listed.map(({ name }) => name.split(' ')[group ? 1 : 0]));
-    throw new MeshcheckError('INVALID_ARGUMENT', `There is no command "${argv[0]}".`, suggest(argv[0], [...words]));
+    throw new MeshcheckError(
+      'INVALID_ARGUMENT',
+      `There is no command "${argv[0]}".`,
+      hintFor(argv[0], [...words], commands),
+    );
   }
   program.parse(argv.length > 0 ? argv : ['--help'], { from: 'user' });
 }

@@ -3,7 +3,7 @@ import { Option, Command as Program } from 'commander';
 import type { Command, CommandEntry } from '../command/define.ts';
 import { canJudge, parametersOf } from '../command/parameters.ts';
 import { REPORT_FILES } from '../suite/report-kinds.ts';
-import { type Flag, flagsOf } from './flags.ts';
+import { EXPECTATIONS, type Flag, flagsOf } from './flags.ts';
 import { print } from './output.ts';
 
 const OUTPUT = 'Output:';
@@ -63,7 +63,7 @@ export function programFor(entry: CommandEntry, command: Command): { program: Pr
   const flags = flagsOf(command);
   const options = [...flags.map(({ option }) => option), ...ownOptions(command)];
   // The help lists groups in the order that it meets them.
-  const groups = ['Options:', OUTPUT, 'Reading the mesh:', REPORTS, 'Expectations, as flags:'];
+  const groups = ['Options:', OUTPUT, 'Reading the mesh:', REPORTS, EXPECTATIONS];
   const rankOf = (option: Option): number => groups.indexOf(option.helpGroupHeading ?? groups[0]);
   for (const option of options.toSorted((a, b) => rankOf(a) - rankOf(b))) program.addOption(option);
   program.addHelpOption(new Option('-h, --help', 'Show this help').helpGroup(OUTPUT));

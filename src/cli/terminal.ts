@@ -3,7 +3,7 @@ import type { Block, Command } from '../command/define.ts';
 import { type FinishedJob, titleOf } from '../command/jobs.ts';
 import type { ErrorEnvelope } from '../report/errors.ts';
 import type { Check, Finding, Report } from '../report/report.ts';
-import { formatExpected, formatValue, formatVector, printable } from '../report/text.ts';
+import { formatExpected, formatHeading, formatValue, plural, printable } from '../report/text.ts';
 import { failedChecks } from '../suite/describe.ts';
 
 if (process.env.NO_COLOR) chalk.level = 0;
@@ -40,10 +40,16 @@ function blockLines(block: Block): string[] {
   return block.title && lines.length > 0 ? [chalk.bold(printable(block.title)), ...lines] : lines;
 }
 
+function cellsOf(check: Check): unknown[] {
+  const { name, demand, passed, actual } = check;
+  if (demand === undefined) return [name, actual, `expected ${formatExpected(check)}`];
+  return [demand, passed ? 'yes' : 'no', passed ? '' : `${name} in ${plural(Number(actual), 'place')}`];
+}
+
 function checkLines(checks: Check[]): string[] {
-  const rows = align(checks.map((check) => [check.name, check.actual, `expected ${formatExpected(check)}`]));
+  const rows = align(checks.map(cellsOf));
   return checks.flatMap(({ passed, caveats = [] }, i) => [
-    `  ${passed ? chalk.green('✓') : chalk.red('✗')} ${rows[i][0]}  ${rows[i][1]}  ${chalk.dim(rows[i][2])}`,
+    `  ${passed ? chalk.green('✓') : chalk.red('✗')} ${rows[i][0]}  ${rows[i][1]}  ${chalk.dim(rows[i][2])}`.trimEnd(),
     ...caveats.map((caveat) => `    ${chalk.dim(printable(caveat))}`),
   ]);
 }
@@ -53,10 +59,10 @@ function findingLines(findings: Finding[], isFull: boolean): string[] {
   return [...new Set(findings.map(({ code }) => code))].flatMap((code) => {
     const all = findings.filter((finding) => finding.code === code);
     const shown = isFull ? all : all.slice(0, FINDINGS_SHOWN_PER_CODE);
-    const lines = shown.map(({ severity, message, center }) => {
-      const where = center ? chalk.dim(` at ${formatVector(center)}`) : '';
-      return `  ${SEVERITY_COLORS[severity](`${severity} ${code}`)}  ${printable(message)}${where}`;
-    });
+    const lines = shown.map(
+      (each) =>
+        `  ${SEVERITY_COLORS[each.severity](`${each.severity} ${formatHeading(each)}:`)} ${printable(each.message)}`,
+    );
     const more = all.length > shown.length ? [chalk.dim(`    and ${all.length - shown.length} more`)] : [];
     return [...lines, ...more, `    ${chalk.dim(`→ ${printable(all[0].hint)}`)}`];
   });

@@ -31,6 +31,8 @@ async function fromText(name: string, text: string, schema: ParameterSchema, con
   if (/^\s*[[{]/.test(text)) return parseInlineJson(name, text, errorCode);
   if (type === 'object' || /\.(json|ya?ml)$/i.test(text)) return readDataFile(context.inputPath(text), errorCode);
   if (type !== 'array') return asNumber(text);
+  const [, sign, axis] = (schema.isDirection && /^([+-]?)([xyz])$/i.exec(text)) || [];
+  if (axis) return [...'xyz'].map((each) => (each === axis.toLowerCase() ? Number(`${sign}1`) : 0));
   const itemSchema = { ...items, type: items?.type ?? 'string' };
   return Promise.all(text.split(',').map((item) => fromText(name, item.trim(), itemSchema, context)));
 }

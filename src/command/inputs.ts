@@ -28,7 +28,7 @@ export function direction(description: string): z.ZodType<Vec3, readonly number[
   return point(description)
     .refine((value) => value.some((x) => x !== 0), 'A direction cannot be zero')
     .transform((value) => value.map((x) => x / Math.hypot(...value)) as Vec3)
-    .meta({ description });
+    .meta({ description, isDirection: true, placeholder: 'x,y,z|axis' });
 }
 
 export function sampleCount(description: string, byDefault = 2000): z.ZodDefault<z.ZodNumber> {

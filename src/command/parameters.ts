@@ -16,6 +16,8 @@ export interface ParameterSchema {
   choices?: string[];
   /** What the help calls its value, where the type does not say enough. */
   placeholder?: string;
+  /** As text, it may also be an axis: `z`, `-x`. */
+  isDirection?: boolean;
   /** It means the same in every command. */
   isCommon?: boolean;
   /** The code of the error for a bad value, if not INVALID_ARGUMENT. */

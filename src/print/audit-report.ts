@@ -183,7 +183,8 @@ function checksOf(audit: Audit): Check[] {
     code !== 'EMPTY_MESH' && (code !== 'EXCEEDS_BUILD_VOLUME' || audit.limits.buildVolume !== null);
   return ERROR_CODES.filter(applies).map((code) => {
     const places = findings.filter((finding) => finding.code === code).length;
-    if (code !== 'THIN_FEATURE' || places > 0 || areSolid(audit.items)) return checkEqual(code, 0, places);
+    if (code !== 'THIN_FEATURE' || places > 0 || areSolid(audit.items))
+      return { ...checkEqual(code, 0, places), demand: ruleOf(code).demand };
     const caveats = ['Walls and supports are judged only on a solid. Repair the mesh and audit it again.'];
     return { ...checkEqual('walls_measured', true, false), caveats };
   });

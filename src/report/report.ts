@@ -9,6 +9,8 @@ export interface Confidence {
 
 export interface Check {
   name: string;
+  /** What it asks for, where its name is a code and it counts the places at fault. */
+  demand?: string;
   passed: boolean;
   expected: unknown;
   actual: unknown;

@@ -1,7 +1,7 @@
 // The words that every kind of CI report shares.
 import type { FinishedJob } from '../command/jobs.ts';
 import type { Check, Finding } from '../report/report.ts';
-import { formatExpected, formatValue, formatVector, printable } from '../report/text.ts';
+import { formatExpected, formatHeading, formatValue, printable } from '../report/text.ts';
 
 export const summaryOf = (job: FinishedJob): string =>
   printable(job.status === 'errored' ? job.error.message : job.report.summary);
@@ -17,9 +17,7 @@ function checkLine(check: Check): string {
   return [line, ...(check.caveats ?? [])].join(' ');
 }
 
-export function findingLine({ code, message, center }: Finding): string {
-  return `${code}${center ? ` at ${formatVector(center)}` : ''}: ${message}`;
-}
+export const findingLine = (finding: Finding): string => `${formatHeading(finding)}: ${finding.message}`;
 
 /** What went wrong, where, and what to do, a line each. */
 export function detailsOf(job: FinishedJob): string[] {

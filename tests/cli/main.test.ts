@@ -140,3 +140,18 @@ test('output larger than a pipe arrives whole', () => {
   );
   expect(JSON.parse(stdout).bodies).toHaveLength(1500);
 });
+
+test.each([
+  ['thickness part.stl', 'meshcheck inspect thickness'],
+  ['inspect part.stl thickness', 'meshcheck inspect thickness part.stl'],
+  ['validate part.stl --watertight false', '--no-name'],
+  ['inspect section part.stl', '--plane-origin is missing'],
+])('the mistake in "%s" is explained', (line, words) => {
+  expect(runCli(line.split(' '))).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
+});
+
+test('a direction may be named, and a tolerance may be a flag', () => {
+  const reportOf = (...args) => JSON.parse(runCli([...args, 'fixtures/cube20.stl', '--json']).stdout);
+  expect(reportOf('inspect', 'draft', '--pull-direction', '-y').pull_direction).toEqual([0, -1, 0]);
+  expect(reportOf('validate', '--volume', '8400', '--tolerance', '{"relative": 0.05}').passed).toBe(true);
+});
