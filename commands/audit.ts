@@ -42,8 +42,10 @@ export function auditView(report: AuditReport | EmptyAuditReport): Block[] {
     'bed_contact_area_mm2',
     'build_volume_fit',
   ] as const;
+  const means = (name: (typeof names)[number]): boolean =>
+    report[name] !== null && (name !== 'volume_mm3' || report.watertight);
   return [
-    { title: 'Part', rows: names.filter((name) => report[name] !== null).map((name) => [name, report[name]]) },
+    { title: 'Part', rows: names.filter(means).map((name) => [name, report[name]]) },
     {
       title: 'Items',
       columns: ['id', 'name', 'size', 'score', 'errors'],

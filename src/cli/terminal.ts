@@ -43,7 +43,11 @@ function blockLines(block: Block): string[] {
 function cellsOf(check: Check): unknown[] {
   const { name, demand, passed, actual } = check;
   if (demand === undefined) return [name, actual, `expected ${formatExpected(check)}`];
-  return [demand, passed ? 'yes' : 'no', passed ? '' : `${name} in ${plural(Number(actual), 'place')}`];
+  return [
+    demand,
+    passed ? 'yes' : 'no',
+    !passed && typeof actual === 'number' ? `${name} in ${plural(actual, 'place')}` : '',
+  ];
 }
 
 function checkLines(checks: Check[]): string[] {

@@ -186,7 +186,7 @@ function checksOf(audit: Audit): Check[] {
     if (code !== 'THIN_FEATURE' || places > 0 || areSolid(audit.items))
       return { ...checkEqual(code, 0, places), demand: ruleOf(code).demand };
     const caveats = ['Walls and supports are judged only on a solid. Repair the mesh and audit it again.'];
-    return { ...checkEqual('walls_measured', true, false), caveats };
+    return { ...checkEqual('walls_measured', true, false), demand: 'Walls can be measured', caveats };
   });
 }
 

@@ -9,7 +9,7 @@ export interface Confidence {
 
 export interface Check {
   name: string;
-  /** What it asks for, where its name is a code and it counts the places at fault. */
+  /** What it asks for, in words, where its name is a code. A number in `actual` then counts the places at fault. */
   demand?: string;
   passed: boolean;
   expected: unknown;

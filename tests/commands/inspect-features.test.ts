@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { distance, dot } from '../../src/geometry/vector.ts';
 import { EXPORTS, exported } from '../support/exports.ts';
-import { insideOut, solid } from '../support/meshes.ts';
+import { insideOut, moved, randomMotion, solid, together } from '../support/meshes.ts';
 import { fixture, run } from '../support/run.ts';
 
 const rod = (Manifold, diameter, from, to, sides = 32) =>
@@ -231,4 +231,14 @@ test('holes can be asserted', async () => {
     return (await run('inspect features', { file_path: fixture('bracket.stl'), expectations })).passed;
   };
   expect([await passes(8.05), await passes(8.2)]).toEqual([true, false]);
+});
+
+test.each([1, 2, 3])('a hole through two stacked bodies is one hole, pose %i', async (seed) => {
+  const layer = (from, to) => solid(({ Manifold: M }) => rod(M, 30, from, to, 5).subtract(rod(M, 6, -1, 9)));
+  const { positions, indices } = moved(
+    together(await layer(0, 3), await layer(3, 8)),
+    randomMotion(seededRandom(seed)),
+  );
+  const { holes } = await run('inspect features', { file_path: { positions: Float32Array.from(positions), indices } });
+  expect(holes).toMatchObject([{ through: true, diameter: expect.closeTo(6, 3), depth: expect.closeTo(8, 3) }]);
 });

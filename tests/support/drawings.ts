@@ -45,7 +45,7 @@ function clutter(seed) {
   return plain('#777') + Array.from({ length: 400 }, () => disc(at(), at(), `${2 + 6 * random()}%`, color())).join('');
 }
 
-export const BACKDROPS = {
+const BACKDROPS = {
   white: plain('#fff'),
   dark: plain('#15161a'),
   grey: plain('#c8c8c8'),
