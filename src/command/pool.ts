@@ -40,8 +40,8 @@ interface Slot {
 
 /** A call takes several times its files' size in memory. Larger files than this are worked on alone. */
 const MOST_FILE_BYTES_AT_ONCE = 2 ** 27;
-/** A cancelled call that is nearly done may finish, which keeps its worker warm. */
-const GRACE_MILLISECONDS = 200;
+/** A cancelled call that is nearly done may finish, which keeps its worker, and what that has derived. */
+const GRACE_MILLISECONDS = 1000;
 const IDLE_MILLISECONDS = 60_000;
 
 function deathOf(cause: unknown): ErrorEnvelope {

@@ -52,6 +52,7 @@ function parseSlack(key: string, value: unknown): number | undefined {
 
 export function parseTolerance(key: string, value: unknown): Tolerance {
   const given = Object.fromEntries(knownEntries(key, value ?? {}, ['relative', 'absolute']));
+  if (given.relative === null) refuse(`${key}.relative`, 'is blank', 'Give a fraction, or leave the key out for 1%.');
   return {
     relative: parseSlack(`${key}.relative`, given.relative) ?? DEFAULT_RELATIVE,
     absolute: parseSlack(`${key}.absolute`, given.absolute) ?? 0,

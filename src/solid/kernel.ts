@@ -36,8 +36,8 @@ export async function withKernel<T>(job: (session: Session) => T): Promise<T> {
     return job({ kernel, own, toSolid });
   } catch (error) {
     if (error instanceof MeshcheckError) throw error;
-    if ((error as Error).name === 'RuntimeError') {
-      // An aborted kernel's heap cannot be trusted or freed, so the next job gets a new one.
+    if ((error as Error).name !== 'ManifoldError') {
+      // Unless it only refused its input, its heap cannot be trusted or freed, so the next job gets a new kernel.
       loading = undefined;
       owned = [];
     }

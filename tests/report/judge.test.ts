@@ -59,6 +59,7 @@ describe('what asserts nothing, or cannot be meant, is refused', () => {
   test.each([
     [{}],
     [{ tolerance: { relative: 0.1 } }],
+    [{ volume: 1, tolerance: { relative: null } }],
     [{ constructor: 1 }],
     [{ faces: {} }],
     [{ faces: 1.5 }],
