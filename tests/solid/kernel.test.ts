@@ -4,8 +4,10 @@ import { asMesh, box } from '../support/meshes.ts';
 
 test('a kernel that aborts gives an error, and the next job gets a new one', async () => {
   const first = await withKernel(({ kernel }) => kernel);
-  // A sphere of this many faces cannot be allocated.
-  const aborted = withKernel(({ kernel }) => kernel.Manifold.sphere(1, 40_000).volume());
+  // A real abort takes 4 GB to provoke. This is what it throws.
+  const aborted = withKernel(() => {
+    throw new WebAssembly.RuntimeError('Aborted()');
+  });
   await expect(aborted).rejects.toMatchObject({ code: 'KERNEL_FAILED' });
   const [second, volume] = await withKernel(({ kernel, toSolid }) => [
     kernel,
