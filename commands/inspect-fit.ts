@@ -1,22 +1,21 @@
 import * as z from 'zod';
 import { defineCommand } from '../src/command/define.ts';
 import { meshFile, meshOptions } from '../src/command/inputs.ts';
-import { boxAround } from '../src/geometry/box.ts';
+import { boxAround, placeOf } from '../src/geometry/box.ts';
 import { fanOf } from '../src/geometry/polygon.ts';
 import { type Fit, fitSelection } from '../src/measure/fit/fit.ts';
 import type { ShapeKind } from '../src/measure/fit/shapes.ts';
 import { scaleOf } from '../src/measure/scale.ts';
 import { requireSurface } from '../src/measure/select.ts';
 import type { Mesh } from '../src/mesh/mesh.ts';
-import { placeOfFaces } from '../src/mesh/patches.ts';
-import { regionSchema, type Selection } from '../src/mesh/region.ts';
+import { boxOfSelection, regionSchema, type Selection } from '../src/mesh/region.ts';
 import { drawScene, type Mark, type Scene } from '../src/render/scene.ts';
 import { buildReport } from '../src/report/build.ts';
 import { checkEqual } from '../src/report/checks.ts';
 import { expectationsOn } from '../src/report/expectations.ts';
 import { type Field, field, type Kind } from '../src/report/fields.ts';
 import type { Finding } from '../src/report/report.ts';
-import { formatNumber, formatVector } from '../src/report/text.ts';
+import { formatNumber, formatPercent, formatVector } from '../src/report/text.ts';
 
 interface Subject {
   kind: ShapeKind;
@@ -83,18 +82,17 @@ function describe({ kind, point, axis, radius, share, residualRms }: Fit): strin
     sphere: `sphere of radius ${formatNumber(radius)} at ${formatVector(point)}`,
     cylinder: `cylinder of radius ${formatNumber(radius)} along ${formatVector(axis)}`,
   };
-  const percent = Number((100 * share).toPrecision(3));
-  return `${shapes[kind]}, on ${percent}% of the region, residual ${residualRms.toPrecision(2)}`;
+  return `${shapes[kind]}, on ${formatPercent(share)} of the region, residual ${residualRms.toPrecision(2)}`;
 }
 
-function noFit(mesh: Mesh, selection: Selection, kind: ShapeKind): Finding {
+function noFit(selection: Selection, kind: ShapeKind): Finding {
   return {
     code: 'NO_FIT',
     severity: 'error',
     message: `No part of the region is a ${kind}`,
     hint: 'Try another kind or region. meshcheck inspect features finds holes, bosses and fillets without one.',
     count: selection.faces.length,
-    ...placeOfFaces(mesh, selection.faces),
+    ...placeOf(boxOfSelection(selection)),
   };
 }
 
@@ -137,7 +135,7 @@ export default defineCommand({
         scale: scaleOf(mesh),
         expectations,
         checks: fails ? [checkEqual('fits', true, false)] : [],
-        findings: [...mesh.source.findings, ...(fails ? [noFit(mesh, selection, kind)] : [])],
+        findings: [...mesh.source.findings, ...(fails ? [noFit(selection, kind)] : [])],
         headline: () => `${mesh.source.name}: ${fit ? describe(fit) : `no ${kind} fits the region`}`,
       },
     );

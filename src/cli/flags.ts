@@ -2,6 +2,7 @@ import { Option, type Command as Program } from 'commander';
 import { asNumber, parseInlineJson } from '../command/arguments.ts';
 import type { Command } from '../command/define.ts';
 import { flagOf, type Parameter, parametersOf } from '../command/parameters.ts';
+import { MeshcheckError } from '../report/errors.ts';
 import { formatValue } from '../report/text.ts';
 
 /** A command-line option, and the parameter or expectation that it sets. */
@@ -12,6 +13,16 @@ export interface Flag {
 }
 
 export const EXPECTATIONS = 'Expectations, as flags:';
+
+// If the last of a repeated flag won, the earlier ones' checks would be dropped unnoticed. So they add up, or are refused.
+const collect = (value: string, earlier: unknown): unknown => [earlier ?? [], value].flat();
+
+function once(flag: string): typeof collect {
+  return (value, earlier) => {
+    if (earlier === undefined) return value;
+    throw new MeshcheckError('INVALID_ARGUMENT', `${flag} is given twice.`, 'Give it once. A list takes commas.');
+  };
+}
 
 function placeholderOf({ type, file, items, enum: choices, name, placeholder }: Parameter): string {
   if (placeholder) return placeholder;
@@ -43,8 +54,8 @@ function optionsFor(parameter: Parameter): Option[] {
     `${flag} <${placeholderOf(parameter)}>`,
     notes.length > 0 ? `${description} (${notes.join('; ')})` : description,
   );
-  // If the last won, the earlier ones' checks would be dropped unnoticed.
-  if (parameter.name === 'expectations') option.argParser((value, earlier: string[] = []) => [...earlier, value]);
+  if (parameter.name === 'expectations') option.argParser(collect);
+  else if (parameter.type === 'array') option.argParser(once(flag));
   return [option];
 }
 
@@ -53,10 +64,15 @@ function expectationFlags({ fields = {}, input }: Command): Flag[] {
     const shape = 'shape' in field ? field.shape : undefined;
     if (shape === 'detail' || name in input) return [];
     const flag = flagOf(name);
+    const isList = typeof shape === 'object' ? 'list' in shape : shape === undefined;
     const options =
       shape === 'flag'
         ? [new Option(flag, field.description), new Option(`--no-${flag.slice(2)}`).hideHelp()]
-        : [new Option(`${flag} <${typeof shape === 'string' ? shape : 'json'}>`, field.description)];
+        : [
+            new Option(`${flag} <${typeof shape === 'string' ? shape : 'json'}>`, field.description).argParser(
+              isList ? collect : once(flag),
+            ),
+          ];
     return options.map((option) => ({
       option: option.helpGroup(EXPECTATIONS),
       name,
@@ -87,8 +103,12 @@ export function flagsOf(command: Command): Flag[] {
 }
 
 /** `8000`, `20,20,20`, or JSON for a tolerance or a range. */
-function expectationFromFlag(name: string, value: string | boolean): unknown {
+function expectationFromFlag(name: string, value: string | string[] | boolean): unknown {
   if (typeof value === 'boolean') return value;
+  if (Array.isArray(value)) {
+    const isPoint = (each: unknown): boolean => Array.isArray(each) && typeof each[0] === 'number';
+    return value.map((text) => expectationFromFlag(name, text)).flatMap((each) => (isPoint(each) ? [each] : each));
+  }
   if (/^\s*[[{]/.test(value)) return parseInlineJson(name, value, 'INVALID_EXPECTATION');
   const parts = value.split(',').map(asNumber);
   return parts.length === 1 ? parts[0] : parts.length === 3 ? parts : value;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { indicesOf } from '../geometry/arrays.ts';
+import { type Box, emptyBox, growBox } from '../geometry/box.ts';
 import { clipPolygon, polygonArea } from '../geometry/polygon.ts';
 import {
   add,
@@ -67,6 +68,12 @@ export interface Selection {
 
 /** A sphere cuts a face in a circle, which is taken as a polygon with this many sides. */
 const CIRCLE_SIDES = 96;
+
+export function boxOfSelection({ faces, partsOf }: Selection): Box {
+  const box = emptyBox();
+  for (const face of faces) for (const corner of partsOf(face).flat()) growBox(box, corner);
+  return box;
+}
 
 export function isSpatial(region: Region): region is SpatialRegion {
   return region.kind === 'box' || region.kind === 'sphere' || region.kind === 'plane';

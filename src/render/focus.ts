@@ -1,10 +1,12 @@
 // The part of a mesh that a user asks to see.
-import { type Box, boxCenter, emptyBox, growBox } from '../geometry/box.ts';
+
+import { type Box, boxCenter } from '../geometry/box.ts';
 import { dot, type Vec3 } from '../geometry/vector.ts';
 import { requireSurface } from '../measure/select.ts';
 import { boundsOf } from '../mesh/bounds.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import type { Region } from '../mesh/region.ts';
+import { boxOfSelection } from '../mesh/region.ts';
 import { MeshcheckError } from '../report/errors.ts';
 import { formatVector } from '../report/text.ts';
 import { type Plane, rangeAlong } from './tile/camera.ts';
@@ -31,8 +33,5 @@ export function checkCutaway(mesh: Mesh, normal?: Vec3, givenOrigin?: Vec3): Pla
 
 /** The box round the surface that a region selects. */
 export async function boxOfRegion(mesh: Mesh, region: Region): Promise<Box> {
-  const { faces, partsOf } = await requireSurface(mesh, region);
-  const box = emptyBox();
-  for (const face of faces) for (const corner of partsOf(face).flat()) growBox(box, corner);
-  return box;
+  return boxOfSelection(await requireSurface(mesh, region));
 }

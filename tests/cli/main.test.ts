@@ -155,3 +155,11 @@ test('a direction may be named, and a tolerance may be a flag', () => {
   expect(reportOf('inspect', 'draft', '--pull-direction', '-y').pull_direction).toEqual([0, -1, 0]);
   expect(reportOf('validate', '--volume', '8400', '--tolerance', '{"relative": 0.05}').passed).toBe(true);
 });
+
+test('a repeated flag drops no check', () => {
+  const validate = (line) => runCli(['validate', 'fixtures/cube20.stl', ...line.split(' ')]).status;
+  expect(validate('--solid-at 5,5,5 --solid-at 6,6,6')).toBe(0);
+  expect(validate('--solid-at 50,5,5 --solid-at 6,6,6')).toBe(1);
+  expect(validate('--bodies {"volume":1} --bodies [{"volume":8000}]')).toBe(1);
+  expect(validate('--volume 1 --volume 8000')).toBe(2);
+});
