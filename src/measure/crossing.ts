@@ -8,6 +8,7 @@ import { subMesh } from '../mesh/copies.ts';
 import { isConsistentlyWound, isWatertight } from '../mesh/edges.ts';
 import { derived, faceCount, type Mesh } from '../mesh/mesh.ts';
 import { facePatches } from '../mesh/patches.ts';
+import { originalShells } from '../mesh/repeats.ts';
 import { shellFaces, shellsOf } from '../mesh/shells.ts';
 import { crossingOf } from './crossing-pair.ts';
 import { findWitnesses } from './overlap-witness.ts';
@@ -94,9 +95,12 @@ export const crossingsWithinBodies = derived((mesh): Omit<Crossings, 'seams'> =>
   const { labels, count } = shellsOf(mesh);
   if (count === 1) return crossingsOf(mesh);
   const { starts, items } = shellFaces(mesh);
+  const soundShells = new Set<number>();
   const places = [...new Set(Array.from(crossingsOf(mesh).faces, (face) => labels[face]))].flatMap((shell) => {
+    if (soundShells.has(originalShells(mesh)[shell])) return [];
     const own = items.subarray(starts[shell], starts[shell + 1]);
     const found = findCrossings(subMesh(mesh, own), epsilonOf(mesh)).places;
+    if (found.length === 0) soundShells.add(shell);
     return found.map(({ faces, box }) => ({ faces: faces.map((face) => own[face]), box }));
   });
   return { faces: Uint32Array.from(places.flatMap(({ faces }) => [...faces])).sort(), places };

@@ -3,7 +3,7 @@ import { boxesOverlap, emptyBox, mergeBox } from '../geometry/box.ts';
 import { subMesh } from '../mesh/copies.ts';
 import { edgesOf, isConsistentlyWound, isWatertight } from '../mesh/edges.ts';
 import { derived, type Mesh } from '../mesh/mesh.ts';
-import { firstCopies } from '../mesh/repeats.ts';
+import { originalShells } from '../mesh/repeats.ts';
 import { shellBoxes, shellFaces, shellsOf } from '../mesh/shells.ts';
 import { MeshcheckError } from '../report/errors.ts';
 import { plural } from '../report/text.ts';
@@ -43,13 +43,11 @@ export function hasSoundBodies(mesh: Mesh): boolean {
 
 /** The union of sound bodies. The kernel is spared each solid that only repeats another. */
 function unionOf(mesh: Mesh): Promise<Mesh> {
-  const firsts = firstCopies(mesh);
-  if (!firsts || shellMeasures(mesh).signedVolumes.some((volume) => volume < 0)) return uniteBodies(mesh);
-  const { labels, count } = shellsOf(mesh);
-  const kept = Array.from({ length: count }, (_, shell) => [...groupAt(shellFaces(mesh), shell)]).filter((faces) =>
-    faces.some((face) => firsts[face] === face || labels[firsts[face]] !== labels[firsts[faces[0]]]),
-  );
-  return uniteBodies(subMesh(mesh, kept.flat()));
+  const originals = new Set(originalShells(mesh));
+  const hasCavities = shellMeasures(mesh).signedVolumes.some((volume) => volume < 0);
+  if (hasCavities || originals.size === shellsOf(mesh).count) return uniteBodies(mesh);
+  const faces = [...originals].flatMap((shell) => [...groupAt(shellFaces(mesh), shell)]);
+  return uniteBodies(subMesh(mesh, faces));
 }
 
 /** A mesh with a volume: this one, or the union of its overlapping bodies. Null if a body is itself unsound. */

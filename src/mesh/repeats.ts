@@ -1,10 +1,11 @@
 // Instancing gone wrong can heap thousands of copies in one place. They add nothing to the shape, and much to the work.
-import { sequence } from '../geometry/arrays.ts';
+import { groupAt, sequence } from '../geometry/arrays.ts';
 import { diagonalOf } from './bounds.ts';
 import { subMesh } from './copies.ts';
 import { surfaceArea } from './faces.ts';
 import { joinEqual } from './join.ts';
 import { derived, faceCount, type Mesh } from './mesh.ts';
+import { shellFaces, shellsOf } from './shells.ts';
 
 /** In units of D². A mesh with less area holds no heap worth looking for. */
 const AREA_OF_A_HEAP = 16;
@@ -41,3 +42,16 @@ export function withoutHeaps(mesh: Mesh): Mesh {
       )
     : mesh;
 }
+
+/** For each shell, the earlier one that it repeats face for face, or else itself. */
+export const originalShells = derived((mesh): Uint32Array => {
+  const { labels, count } = shellsOf(mesh);
+  const firsts = firstCopies(mesh);
+  if (!firsts) return sequence(count);
+  return sequence(count).map((shell) => {
+    const faces = groupAt(shellFaces(mesh), shell);
+    const other = labels[firsts[faces[0]]];
+    const isWhole = other >= 0 && faces.length === groupAt(shellFaces(mesh), other).length;
+    return isWhole && faces.every((face) => labels[firsts[face]] === other) ? other : shell;
+  });
+});

@@ -10,6 +10,7 @@ import { shellKinds, shellMeasures } from '../measure/shell-kinds.ts';
 import { epsilonOf } from '../mesh/bounds.ts';
 import { faceCentroid, faceIsDegenerate, faceNormals, faceTree } from '../mesh/faces.ts';
 import { derived, faceCorners, type Mesh } from '../mesh/mesh.ts';
+import { originalShells } from '../mesh/repeats.ts';
 import { shellsOf } from '../mesh/shells.ts';
 
 export interface Contacts {
@@ -107,6 +108,7 @@ function hostsOf(mesh: Mesh): number[] {
   const rays = new RaySearch(faceTree(mesh));
   return shellKinds(mesh).map((kind, shell) => {
     if (kind !== 'void' && kind !== 'nested') return -1;
+    if (kind === 'nested' && originalShells(mesh)[shell] !== shell) return originalShells(mesh)[shell];
     const face = largestFaces[shell];
     // On the side of the material, so that a plug in a cavity is not taken for its host.
     const inside: Vec3 = addScaled(faceCentroid(mesh, face), vectorAt(faceNormals(mesh), face), -epsilonOf(mesh));

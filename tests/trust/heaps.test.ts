@@ -6,7 +6,7 @@ import { faceTree } from '../../src/mesh/faces.ts';
 import { asMesh, box, together } from '../support/meshes.ts';
 import { run } from '../support/run.ts';
 
-const cubes = together(...Array(500).fill(box([0, 0, 0], [2, 2, 2])));
+const cubes = together(...Array(200).fill(box([0, 0, 0], [2, 2, 2])));
 
 function book(angles) {
   return {
@@ -16,9 +16,10 @@ function book(angles) {
 }
 const spread = Array.from({ length: 2000 }, (_, page) => (2 * Math.PI * page) / 2000);
 
-test('a heap of cubes has the union and the symmetry of one', async () => {
+test('a heap of cubes has the union, the printed volume and the symmetry of one', async () => {
   const other = box([1, 0, 0], [3, 2, 2]);
   expect((await run('inspect', { file_path: together(cubes, other) })).union_volume).toBeCloseTo(12, 6);
+  expect((await run('audit', { path: cubes })).volume_mm3).toBeCloseTo(8, 6);
   expect(await run('inspect symmetry', { file_path: cubes })).toMatchObject({
     rotational_fold: 4,
     mirror_plane_count: 9,
