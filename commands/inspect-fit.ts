@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { defineCommand } from '../src/command/define.ts';
 import { meshFile, meshOptions } from '../src/command/inputs.ts';
 import { boxAround, placeOf } from '../src/geometry/box.ts';
-import { fanOf } from '../src/geometry/polygon.ts';
+import { fansOf } from '../src/geometry/polygon.ts';
 import { type Fit, fitSelection } from '../src/measure/fit/fit.ts';
 import type { ShapeKind } from '../src/measure/fit/shapes.ts';
 import { scaleOf } from '../src/measure/scale.ts';
@@ -97,7 +97,7 @@ function noFit(selection: Selection, kind: ShapeKind): Finding {
 }
 
 function sceneOf(mesh: Mesh, selection: Selection, fit: Fit | null): Scene {
-  const trianglesOf = (faces: number[]): number[] => faces.flatMap(selection.partsOf).flatMap(fanOf);
+  const trianglesOf = (faces: number[]): Float64Array => fansOf(faces.flatMap(selection.partsOf));
   const used = new Set(fit?.faces);
   const unused = trianglesOf([...selection.faces].filter((face) => !used.has(face)));
   const marks: Mark[] = [];

@@ -26,11 +26,11 @@ const NOUNS = { extrude: 'an extrusion along', revolve: 'a revolve about' };
 function deviationScene({ mesh, sweep }: Generated, findings: Finding[], limit: number): Scene {
   if (!sweep) return defectScene(mesh, VOLUME_DEFECTS, findings);
   return {
-    layers: [{ mesh: sweep.solid, valueAt: (_, x, y, z) => sweep.distanceFrom([x, y, z]) }],
+    layers: [{ mesh: sweep.solid, valueAt: (_, x, y, z) => sweep.distanceFrom(x, y, z) }],
     legend: {
       label: 'distance from the profile',
       min: 0,
-      max: Math.max(sweep.deviation.greatest, 10 * limit),
+      max: Math.max(sweep.deviation.farthest.distance, 10 * limit),
       ramp: 'amount',
     },
     closeUp: closeUpOf(findings),

@@ -1,7 +1,7 @@
 import type { Bvh } from './bvh.ts';
-import { nodesApart } from './bvh-bounds.ts';
+import { nodesApart, reachOfNode } from './bvh-bounds.ts';
 import { NearestSearch } from './nearest.ts';
-import { type Vec3, vectorAt } from './vector.ts';
+import { normalize, subtract, type Vec3, vectorAt } from './vector.ts';
 
 export interface Surface {
   tree: Bvh;
@@ -37,6 +37,8 @@ class ClosestSearch {
   };
   /** Only pairs nearer than this can improve on the best by more than the slack. */
   private reach = Infinity;
+  /** From the first of the best points to the second. Of all axes, it is the likeliest to part two nodes. */
+  private axis: Vec3 = [0, 0, 0];
   private readonly slack: number;
   private readonly surfaces: [Surface, Surface];
   private readonly searches: NearestSearch[];
@@ -73,13 +75,20 @@ class ClosestSearch {
   }
 
   private searchNearerFirst(a: number, b: number, c: number, d: number): void {
-    const first = this.surfaces[0].tree.boxes;
-    const second = this.surfaces[1].tree.boxes;
-    const one = squaredGapOfBoxes(first, a, second, b);
-    const other = squaredGapOfBoxes(first, c, second, d);
-    if (one <= other && one < this.reach ** 2) this.search(a, b);
-    if (other < this.reach ** 2) this.search(c, d);
-    if (one > other && one < this.reach ** 2) this.search(a, b);
+    const one = this.gapBetween(a, b);
+    const other = this.gapBetween(c, d);
+    if (one <= other && one < this.reach) this.search(a, b);
+    if (other < this.reach) this.search(c, d);
+    if (one > other && one < this.reach) this.search(a, b);
+  }
+
+  /** No faces of two nodes are nearer than this. */
+  private gapBetween(a: number, b: number): number {
+    const first = this.surfaces[0].tree;
+    const second = this.surfaces[1].tree;
+    const { axis } = this;
+    const along = -reachOfNode(second, b, -axis[0], -axis[1], -axis[2]) - reachOfNode(first, a, axis[0], axis[1], axis[2]);
+    return Math.max(Math.sqrt(squaredGapOfBoxes(first.boxes, a, second.boxes, b)), along);
   }
 
   /** `point` is on the surface `side`; the other surface's search has just found its partner. */
@@ -88,6 +97,7 @@ class ClosestSearch {
     const partner = this.searches[1 - side].point;
     this.best = { distance, points: side === 0 ? [point, partner] : [partner, point] };
     this.reach = distance - this.slack;
+    this.axis = normalize(subtract(this.best.points[1], this.best.points[0]));
   }
 
   /** Writes the heights of a face's corners over the other face, and says whether all are out of reach. */
@@ -109,8 +119,22 @@ class ClosestSearch {
     return (a >= reach && b >= reach && c >= reach) || (a <= -reach && b <= -reach && c <= -reach);
   }
 
+  /** The greatest product of a face's corner with the axis, turned to point at the other surface. */
+  private reachOfFace(side: number, face: number): number {
+    const { positions, indices } = this.surfaces[side].tree;
+    const { axis } = this;
+    let greatest = -Infinity;
+    for (let k = 0; k < 3; k++) {
+      const at = 3 * indices[3 * face + k];
+      const height = positions[at] * axis[0] + positions[at + 1] * axis[1] + positions[at + 2] * axis[2];
+      greatest = Math.max(greatest, side === 0 ? height : -height);
+    }
+    return greatest;
+  }
+
   private tryFaces(a: number, b: number): void {
-    if (this.reach <= 0 || this.isClearOf(0, a, b) || this.isClearOf(1, b, a)) return;
+    if (this.reach <= 0 || -this.reachOfFace(0, a) - this.reachOfFace(1, b) >= this.reach) return;
+    if (this.isClearOf(0, a, b) || this.isClearOf(1, b, a)) return;
     for (let k = 0; k < 3; k++) {
       this.tryEdge(0, a, k, b);
       this.tryEdge(1, b, k, a);

@@ -33,7 +33,13 @@ export function polygonPerimeter(polygon: readonly Vec3[]): number {
   return polygon.reduce((sum, corner, i) => sum + distance(corner, polygon[(i + 1) % polygon.length]), 0);
 }
 
-/** A convex polygon as triangles, nine numbers each. */
-export function fanOf(polygon: readonly Vec3[]): number[] {
-  return polygon.slice(2).flatMap((corner, i) => [...polygon[0], ...polygon[i + 1], ...corner]);
+/** Convex polygons as triangles, nine numbers each. */
+export function fansOf(polygons: readonly Vec3[][]): Float64Array {
+  const numbers = new Float64Array(polygons.reduce((sum, { length }) => sum + 9 * Math.max(length - 2, 0), 0));
+  let at = 0;
+  for (const polygon of polygons)
+    for (let i = 2; i < polygon.length; i++)
+      for (const corner of [polygon[0], polygon[i - 1], polygon[i]])
+        for (let axis = 0; axis < 3; axis++) numbers[at++] = corner[axis];
+  return numbers;
 }

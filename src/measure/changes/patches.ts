@@ -4,10 +4,11 @@ import { type Box, boxCenter, emptyBox, growBox } from '../../geometry/box.ts';
 import { searchFaces, squaredDistanceToNode } from '../../geometry/bvh-bounds.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { NearestSearch } from '../../geometry/nearest.ts';
-import { fanOf } from '../../geometry/polygon.ts';
-import { add, addScaled, cross, dot, subtract, times, type Vec3 } from '../../geometry/vector.ts';
+import { fansOf } from '../../geometry/polygon.ts';
+import { add, addScaled, cross, dot, subtract, times, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { edgesOf, faceOf, isClosed } from '../../mesh/edges.ts';
 import { faceTree } from '../../mesh/faces.ts';
+import { joinEqual } from '../../mesh/join.ts';
 import { createMesh, type Mesh } from '../../mesh/mesh.ts';
 import { sidesOf } from '../distance/sides.ts';
 import { type Scrap, scrapsOf } from './scraps.ts';
@@ -43,20 +44,24 @@ function joinAcrossEdges(
 function joinTouching(scraps: Scrap[], some: number[], reach: number, join: (i: number, j: number) => boolean): void {
   const owners = some.flatMap((i) => scraps[i].corners.slice(2).map(() => i));
   if (owners.length === 0) return;
-  const positions = some.flatMap((i) => fanOf(scraps[i].corners));
+  const positions = fansOf(some.map((i) => scraps[i].corners));
   const tree = faceTree(createMesh(positions, sequence(positions.length / 3)));
   const search = new NearestSearch(tree);
   // Many scraps of a fan share one corner, and the first to look from it finds them all.
-  const seen = new Set<string>();
-  for (const i of some)
-    for (const [x, y, z] of scraps[i].corners) {
-      if (seen.size === seen.add(`${x} ${y} ${z} ${scraps[i].offset > 0}`).size) continue;
-      searchFaces(
-        tree,
-        (node) => squaredDistanceToNode(tree, node, x, y, z) <= reach * reach,
-        (face) => search.distanceToFace(face, x, y, z) <= reach && join(i, owners[face]),
-      );
-    }
+  const firsts = joinEqual(positions);
+  const signsSeen = new Uint8Array(firsts.length);
+  for (let corner = 0; corner < firsts.length; corner++) {
+    const i = owners[faceOf(corner)];
+    const sign = scraps[i].offset > 0 ? 1 : 2;
+    if (signsSeen[firsts[corner]] & sign) continue;
+    signsSeen[firsts[corner]] |= sign;
+    const [x, y, z] = vectorAt(positions, corner);
+    searchFaces(
+      tree,
+      (node) => squaredDistanceToNode(tree, node, x, y, z) <= reach * reach,
+      (face) => search.distanceToFace(face, x, y, z) <= reach && join(i, owners[face]),
+    );
+  }
 }
 
 /** Every place where the surfaces are over `threshold` apart. On closed surfaces, gains and losses are kept apart. */

@@ -1,14 +1,14 @@
 // The parts of a surface that are off the other one, cut out along the other's edges.
-import { boxAround, padBox } from '../../geometry/box.ts';
-import { reachOfNode, searchFaces } from '../../geometry/bvh-bounds.ts';
-import { clipToPrism, fanOf, polygonArea, polygonPerimeter } from '../../geometry/polygon.ts';
-import { cross, distance, dot, normalize, subtract, times, type Vec3, vectorAt } from '../../geometry/vector.ts';
+import { searchFaces } from '../../geometry/bvh-bounds.ts';
+import { clipToPrism, fansOf, polygonArea, polygonPerimeter } from '../../geometry/polygon.ts';
+import { distance, dot, subtract, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { faceNormals, faceTree } from '../../mesh/faces.ts';
 import { joinEqual } from '../../mesh/join.ts';
 import { createMesh, faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import type { Side } from '../distance/gauge.ts';
 import { type Probe, type Shard, ShardCutter } from '../distance/shards.ts';
 import { sweep } from '../distance/sweep.ts';
+import { nearPolygon } from './near-polygon.ts';
 import { offsetsFrom } from './offsets.ts';
 
 /** A convex part of a face. */
@@ -52,22 +52,9 @@ function cutAtTarget(cutter: ShardCutter, shard: Shard, threshold: number): Shar
   if (corners.every((corner) => distance(corner, center.point) + threshold < center.distance)) return undefined;
   const tree = faceTree(cutter.side.target);
   const normal = vectorAt(faceNormals(cutter.side.source), shard.face);
-  // The shard's prism, `threshold` high each way, as the outward normals of its walls and their offsets.
-  const sides = corners.map((corner, k) =>
-    normalize(cross(subtract(corners[(k + 1) % corners.length], corner), normal)),
-  );
-  const walls = [normal, times(normal, -1), ...sides].map((outward) => ({
-    inward: times(outward, -1),
-    level: -Math.max(...corners.map((corner) => dot(corner, outward))) - threshold,
-  }));
-  const box = padBox(boxAround(corners.flat()), threshold);
+  const isNear = nearPolygon(tree, corners, normal, 2 * threshold);
   let halves: Shard[] | undefined;
-  const mayMeet = (node: number): boolean =>
-    !halves &&
-    box.min.every(
-      (low, axis) => low <= tree.boxes[6 * node + 3 + axis] && tree.boxes[6 * node + axis] <= box.max[axis],
-    ) &&
-    walls.every(({ inward, level }) => reachOfNode(tree, node, inward[0], inward[1], inward[2]) >= level);
+  const mayMeet = (node: number): boolean => !halves && isNear(node);
   searchFaces(tree, mayMeet, (face) => {
     halves ??= cutAtFace(cutter, shard, face, threshold);
   });
@@ -121,6 +108,6 @@ export function scrapsOf(side: Side, isNew: boolean, threshold: number): Scrap[]
 
 /** Convex polygons as a mesh, joined where their corners are equal. Null if there are none. */
 export function meshOfPolygons(polygons: Vec3[][], like: Mesh): Mesh | null {
-  const positions = Float64Array.from(polygons.flatMap(fanOf));
+  const positions = fansOf(polygons);
   return positions.length > 0 ? createMesh(positions, joinEqual(positions), like) : null;
 }

@@ -43,9 +43,14 @@ type Plane = [origin: Vec3, normal: Vec3];
 /** Cuts that follow the target may only shave a shard, so every so often it is halved instead. */
 const HALVING_PERIOD = 8;
 
+/** One array for each number of corners: a new one would take longer to make than to use. */
+const flattened: Float64Array[] = [];
+
+/** The corners as x, y, z triples, good until the next call. */
 function flatten(corners: Vec3[]): Float64Array {
-  const numbers = new Float64Array(3 * corners.length);
-  for (let i = 0; i < numbers.length; i++) numbers[i] = corners[(i / 3) | 0][i % 3];
+  flattened[corners.length] ??= new Float64Array(3 * corners.length);
+  const numbers = flattened[corners.length];
+  for (let k = 0; k < corners.length; k++) for (let axis = 0; axis < 3; axis++) numbers[3 * k + axis] = corners[k][axis];
   return numbers;
 }
 

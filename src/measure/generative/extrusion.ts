@@ -38,8 +38,8 @@ export function asExtrusion(solid: Mesh, axis: Vec3): Extrusion {
     height: high - low,
     profileArea,
     areaVariation: Math.max(...areas.map((area) => Math.abs(area / profileArea - 1) || 0)),
-    distanceFrom(point) {
-      const offset = subtract(point, plane.origin);
+    distanceFrom(x, y, z) {
+      const offset = subtract([x, y, z], plane.origin);
       const toEnd = Math.max(Math.min(dot(offset, axis) - low, high - dot(offset, axis)), 0);
       return Math.min(toEnd, outline?.distanceFrom(dot(offset, axes[0]), dot(offset, axes[1]), 0, toEnd) ?? toEnd);
     },

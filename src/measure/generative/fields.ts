@@ -9,7 +9,7 @@ import { formatNumber } from '../../report/text.ts';
 import { massOf } from '../mass.ts';
 import { hasSoundBodies, volumeObstacle } from '../volume.ts';
 import { wallSolid } from '../wall-solid.ts';
-import { type Deviation, deviationOf } from './deviation.ts';
+import { Deviation } from './deviation.ts';
 import { asExtrusion, type Extrusion } from './extrusion.ts';
 import { asRevolution, type Revolution } from './revolution.ts';
 
@@ -29,7 +29,7 @@ export async function measureGenerated(mesh: Mesh, operation: Operation, axis: V
   if (!hasSoundBodies(mesh)) return { mesh, operation, sweep: null };
   const solid = await wallSolid(mesh);
   const shape = operation === 'extrude' ? asExtrusion(solid, axis) : asRevolution(solid, axis);
-  return { mesh, operation, sweep: { ...shape, solid, deviation: deviationOf(solid, shape.distanceFrom) } };
+  return { mesh, operation, sweep: { ...shape, solid, deviation: new Deviation(solid, shape.distanceFrom) } };
 }
 
 function ofSweep<Value>(
@@ -64,7 +64,7 @@ export const generativeFields = {
   profile_deviation: ofSweep(
     'length',
     'How far the surface strays from one profile, beyond faceting',
-    ({ deviation }) => deviation.greatest,
+    ({ deviation }) => deviation.farthest.distance,
     // The profile is cut from the same rounded surface, so both may have moved.
     { limit: 'ceiling', rate: () => 2 },
   ),
@@ -73,18 +73,18 @@ export const generativeFields = {
 /** Where the surface is farther than `limit` from the shape that its profile makes. */
 export function profileFindings({ sweep, operation }: Generated, limit: number): Finding[] {
   if (!sweep) return [];
-  const { byFace, greatest, point } = sweep.deviation;
+  const { deviation } = sweep;
+  const { distance: greatest, point } = deviation.farthest;
   // A large fault shifts the axis or the profile a little, and the findings should still point at the fault.
   const least = Math.max(limit, greatest / 4);
-  const strays = indicesOf(new Uint8Array(byFace.length).map((_, face) => (byFace[face] > least ? 1 : 0)));
-  const patches = facePatches(sweep.solid, strays);
-  const farthest = patches.find((faces) => faces.some((face) => byFace[face] === greatest));
-  return patches.map((faces) => {
-    const worst = faces.reduce((most, face) => Math.max(most, byFace[face]), 0);
+  const patches = facePatches(sweep.solid, indicesOf(deviation.flagsOver(least)));
+  const worsts = patches.map((faces) => deviation.farthestOn(faces).distance);
+  const farthest = patches[worsts.indexOf(greatest)];
+  return patches.map((faces, i) => {
     return {
       code: 'PROFILE_CHANGES',
       severity: 'error',
-      message: `The surface strays ${formatNumber(worst)} from one profile ${operation === 'extrude' ? 'swept along' : 'turned round'} the axis`,
+      message: `The surface strays ${formatNumber(worsts[i])} from one profile ${operation === 'extrude' ? 'swept along' : 'turned round'} the axis`,
       hint: 'Check the axis, and look for a twist, a taper or a later cut. max_deviation allows for one that is meant.',
       count: faces.length,
       ...placeOfFaces(sweep.solid, faces),

@@ -1,5 +1,4 @@
-import { padBox } from '../../geometry/box.ts';
-import { facesNearBox } from '../../geometry/bvh-bounds.ts';
+import { searchFaces, squaredDistanceToNode } from '../../geometry/bvh-bounds.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { NearestSearch } from '../../geometry/nearest.ts';
 import { segmentTree } from '../../geometry/segments.ts';
@@ -95,19 +94,37 @@ function profileAlong(
   return profile;
 }
 
-/** How far a radius and height lie from a profile, beyond the sag of the segments near them. */
-function excessOver({ ends, sags }: Profile): (radius: number, height: number) => number {
+/** How far a radius and height lie from a profile, beyond the sag of its segments; `floor` if that is more. */
+function excessOver({ ends, sags }: Profile): (radius: number, height: number, floor: number) => number {
   const tree = segmentTree(ends);
+  const { seconds, starts, faces } = tree;
   const nearest = new NearestSearch(tree);
-  const deepestSag = sags.reduce((deepest, sag) => Math.max(deepest, sag), 0);
-  return (radius, height) => {
-    let excess = nearest.distanceFrom(radius, height, 0) - sags[nearest.face];
-    if (excess <= 0 || excess > deepestSag) return Math.max(excess, 0);
-    const point: Vec3 = [radius, height, 0];
-    facesNearBox(tree, padBox({ min: point, max: point }, deepestSag), (segment) => {
-      excess = Math.min(excess, nearest.distanceToFace(segment, radius, height, 0) - sags[segment]);
-    });
-    return Math.max(excess, 0);
+  const deepestSags = new Float64Array(seconds.length);
+  for (let node = seconds.length - 1; node >= 0; node--)
+    deepestSags[node] = seconds[node]
+      ? Math.max(deepestSags[node + 1], deepestSags[seconds[node]])
+      : Math.max(...Array.from(faces.subarray(starts[node], tree.ends[node]), (segment) => sags[segment]));
+  const query = { radius: Number.NaN, height: Number.NaN, floor: Number.NaN, excess: Number.NaN, segment: 0 };
+  const trySegment = (segment: number): void => {
+    const excess = nearest.distanceToFace(segment, query.radius, query.height, 0) - sags[segment];
+    if (excess >= query.excess) return;
+    query.excess = excess;
+    query.segment = segment;
+  };
+  const mayImprove = (node: number): boolean =>
+    query.excess > query.floor &&
+    Math.sqrt(squaredDistanceToNode(tree, node, query.radius, query.height, 0)) - deepestSags[node] < query.excess;
+  return (radius, height, floor) => {
+    query.radius = radius;
+    query.height = height;
+    query.floor = floor;
+    query.excess = Infinity;
+    trySegment(query.segment);
+    if (query.excess <= floor) return floor;
+    nearest.distanceFrom(radius, height, 0);
+    trySegment(nearest.face);
+    searchFaces(tree, mayImprove, trySegment);
+    return Math.max(query.excess, floor);
   };
 }
 
@@ -124,16 +141,18 @@ export function asRevolution(solid: Mesh, axis: Vec3): Revolution {
   );
   // Where a half plane meets nothing, all the surface is as far from its profile as from the axis.
   const excesses = profiles.map((profile) =>
-    profile.sags.length > 0 ? excessOver(profile) : (radius: number) => radius,
+    profile.sags.length > 0 ? excessOver(profile) : (radius: number, _: number, floor: number) => Math.max(radius, floor),
   );
   return {
     origin,
     profileArea: area / profiles.length,
     centroidRadius: moment / area || 0,
-    distanceFrom(point) {
-      const offset = subtract(point, origin);
-      const [radius, height] = [Math.sqrt(dot(offset, u) ** 2 + dot(offset, v) ** 2), dot(offset, axis)];
-      return excesses.reduce((greatest, excessAt) => Math.max(greatest, excessAt(radius, height)), 0);
+    distanceFrom(x, y, z) {
+      const offset = subtract([x, y, z], origin);
+      const radius = Math.sqrt(dot(offset, u) ** 2 + dot(offset, v) ** 2);
+      let greatest = 0;
+      for (const excessAt of excesses) greatest = excessAt(radius, dot(offset, axis), greatest);
+      return greatest;
     },
   };
 }
