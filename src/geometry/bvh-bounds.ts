@@ -115,6 +115,26 @@ export function searchFaces(
   }
 }
 
+/** Visits each face of every leaf whose bound is under a limit, which visits may lower. Low bounds come first. */
+export function searchNearestFirst(
+  tree: Bvh,
+  boundOf: (node: number) => number,
+  limit: () => number,
+  visit: (face: number) => void,
+  node = 0,
+): void {
+  const second = tree.seconds[node];
+  if (second === 0) {
+    for (let i = tree.starts[node]; i < tree.ends[node]; i++) visit(tree.faces[i]);
+    return;
+  }
+  const toFirst = boundOf(node + 1);
+  const toSecond = boundOf(second);
+  const isFirstNearer = toFirst <= toSecond;
+  if (Math.min(toFirst, toSecond) < limit()) searchNearestFirst(tree, boundOf, limit, visit, isFirstNearer ? node + 1 : second);
+  if (Math.max(toFirst, toSecond) < limit()) searchNearestFirst(tree, boundOf, limit, visit, isFirstNearer ? second : node + 1);
+}
+
 /** Visits every face that touches the box, and some near it. */
 export function facesNearBox(tree: Bvh, { min, max }: Box, visit: (face: number) => void): void {
   const { boxes } = tree;

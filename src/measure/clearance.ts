@@ -2,6 +2,7 @@ import { type ClosestPoints, closestPoints } from '../geometry/closest.ts';
 import { RaySearch } from '../geometry/rays.ts';
 import { epsilonOf, precisionOf } from '../mesh/bounds.ts';
 import { subMesh } from '../mesh/copies.ts';
+import { isWatertight } from '../mesh/edges.ts';
 import { faceCentroid, faceNormals, faceTree } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { farthestOf, type Interval } from './distance/hausdorff.ts';
@@ -27,14 +28,18 @@ function hasBodyInside(mesh: Mesh, solid: Mesh | null): boolean {
   return shellMeasures(mesh).largestFaces.some((face) => rays.windingNumber(faceCentroid(mesh, face)) > 0);
 }
 
+/** Proving a mesh solid is slow, so that waits until its surface is seen to enclose a body. */
+const hasBodyInMaterial = async (mesh: Mesh, other: Mesh): Promise<boolean> =>
+  isWatertight(other) && hasBodyInside(mesh, other) && hasBodyInside(mesh, await materialOf(other));
+
 export async function measureClearance(a: Mesh, b: Mesh): Promise<Clearance> {
   const epsilon = epsilonOf(a, b);
   const [first, second] = [a, b].map((mesh) => ({ tree: faceTree(mesh), normals: faceNormals(mesh) }));
   const closest = closestPoints(first, second, Math.min(precisionOf(a, b), epsilon / 8));
   const isTouching = closest.distance <= epsilon;
-  const [solidA, solidB] = [await materialOf(a), await materialOf(b)];
-  if (!isTouching && !hasBodyInside(a, solidB) && !hasBodyInside(b, solidA))
+  if (!isTouching && !(await hasBodyInMaterial(a, b)) && !(await hasBodyInMaterial(b, a)))
     return { closest, isTouching, isInterfering: false, overlap: NO_REMAINDER };
+  const [solidA, solidB] = [await materialOf(a), await materialOf(b)];
   if (!solidA || !solidB) return { closest, isTouching, isInterfering: true, overlap: null };
   const overlap = await remainderOf('intersection', solidA, solidB, epsilon);
   return { closest, isTouching, isInterfering: overlap.pieces.length > 0, overlap };

@@ -1,4 +1,5 @@
 // How far a surface strays from one profile, swept along an axis or turned round it.
+import { groupAt, groupBy } from '../../geometry/arrays.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { faceTree } from '../../mesh/faces.ts';
 import { faceCount, type Mesh, vertexCount } from '../../mesh/mesh.ts';
@@ -32,10 +33,20 @@ export class Deviation {
     this.mesh = mesh;
     this.distanceFrom = distanceFrom;
     this.distances = new Float64Array(vertexCount(mesh) + faceCount(mesh)).fill(Number.NaN);
-    this.farthest = this.farthestOn(faceTree(mesh).faces);
+    this.farthest = this.farthestAlong(faceTree(mesh).faces);
   }
 
-  farthestOn(faces: ArrayLike<number>): Farthest {
+  /** For each of some sets of faces that do not overlap. */
+  farthestOn(sets: ArrayLike<number>[]): Farthest[] {
+    // Spots settle their neighbours, so each set is put in the tree's order.
+    const order = faceTree(this.mesh).faces;
+    const labels = new Int32Array(order.length).fill(-1);
+    for (const [label, faces] of sets.entries()) for (let i = 0; i < faces.length; i++) labels[faces[i]] = label;
+    const slots = groupBy(Int32Array.from(order).map((face) => labels[face]), sets.length);
+    return sets.map((_, label) => this.farthestAlong(groupAt(slots, label).map((slot) => order[slot])));
+  }
+
+  private farthestAlong(faces: Uint32Array): Farthest {
     const { point, anchors } = this;
     let farthest: Farthest = { distance: -Infinity, point: [0, 0, 0] };
     // A sparse pass comes first, so that the full one can pass over most spots.

@@ -78,7 +78,7 @@ export function profileFindings({ sweep, operation }: Generated, limit: number):
   // A large fault shifts the axis or the profile a little, and the findings should still point at the fault.
   const least = Math.max(limit, greatest / 4);
   const patches = facePatches(sweep.solid, indicesOf(deviation.flagsOver(least)));
-  const worsts = patches.map((faces) => deviation.farthestOn(faces).distance);
+  const worsts = deviation.farthestOn(patches).map(({ distance }) => distance);
   const farthest = patches[worsts.indexOf(greatest)];
   return patches.map((faces, i) => {
     return {

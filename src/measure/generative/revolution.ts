@@ -1,4 +1,4 @@
-import { searchFaces, squaredDistanceToNode } from '../../geometry/bvh-bounds.ts';
+import { searchNearestFirst, squaredDistanceToNode } from '../../geometry/bvh-bounds.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { NearestSearch } from '../../geometry/nearest.ts';
 import { segmentTree } from '../../geometry/segments.ts';
@@ -111,19 +111,16 @@ function excessOver({ ends, sags }: Profile): (radius: number, height: number, f
     query.excess = excess;
     query.segment = segment;
   };
-  const mayImprove = (node: number): boolean =>
-    query.excess > query.floor &&
-    Math.sqrt(squaredDistanceToNode(tree, node, query.radius, query.height, 0)) - deepestSags[node] < query.excess;
+  const boundOf = (node: number): number =>
+    Math.sqrt(squaredDistanceToNode(tree, node, query.radius, query.height, 0)) - deepestSags[node];
+  const limit = (): number => (query.excess > query.floor ? query.excess : -Infinity);
   return (radius, height, floor) => {
     query.radius = radius;
     query.height = height;
     query.floor = floor;
     query.excess = Infinity;
     trySegment(query.segment);
-    if (query.excess <= floor) return floor;
-    nearest.distanceFrom(radius, height, 0);
-    trySegment(nearest.face);
-    searchFaces(tree, mayImprove, trySegment);
+    if (query.excess > floor) searchNearestFirst(tree, boundOf, limit, trySegment);
     return Math.max(query.excess, floor);
   };
 }
