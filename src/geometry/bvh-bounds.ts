@@ -131,8 +131,10 @@ export function searchNearestFirst(
   const toFirst = boundOf(node + 1);
   const toSecond = boundOf(second);
   const isFirstNearer = toFirst <= toSecond;
-  if (Math.min(toFirst, toSecond) < limit()) searchNearestFirst(tree, boundOf, limit, visit, isFirstNearer ? node + 1 : second);
-  if (Math.max(toFirst, toSecond) < limit()) searchNearestFirst(tree, boundOf, limit, visit, isFirstNearer ? second : node + 1);
+  if (Math.min(toFirst, toSecond) < limit())
+    searchNearestFirst(tree, boundOf, limit, visit, isFirstNearer ? node + 1 : second);
+  if (Math.max(toFirst, toSecond) < limit())
+    searchNearestFirst(tree, boundOf, limit, visit, isFirstNearer ? second : node + 1);
 }
 
 /** Visits every face that touches the box, and some near it. */

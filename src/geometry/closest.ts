@@ -87,7 +87,8 @@ class ClosestSearch {
     const first = this.surfaces[0].tree;
     const second = this.surfaces[1].tree;
     const { axis } = this;
-    const along = -reachOfNode(second, b, -axis[0], -axis[1], -axis[2]) - reachOfNode(first, a, axis[0], axis[1], axis[2]);
+    const along =
+      -reachOfNode(second, b, -axis[0], -axis[1], -axis[2]) - reachOfNode(first, a, axis[0], axis[1], axis[2]);
     return Math.max(Math.sqrt(squaredGapOfBoxes(first.boxes, a, second.boxes, b)), along);
   }
 

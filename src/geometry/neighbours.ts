@@ -35,7 +35,12 @@ export class PointSearch {
       squares[rank] = square;
       if (found.length === count) limit = squares[count - 1];
     };
-    searchNearestFirst(tree, (node) => squaredDistanceToNode(tree, node, x, y, z), () => limit, offer);
+    searchNearestFirst(
+      tree,
+      (node) => squaredDistanceToNode(tree, node, x, y, z),
+      () => limit,
+      offer,
+    );
     return found;
   }
 }

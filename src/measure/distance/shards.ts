@@ -50,7 +50,8 @@ const flattened: Float64Array[] = [];
 function flatten(corners: Vec3[]): Float64Array {
   flattened[corners.length] ??= new Float64Array(3 * corners.length);
   const numbers = flattened[corners.length];
-  for (let k = 0; k < corners.length; k++) for (let axis = 0; axis < 3; axis++) numbers[3 * k + axis] = corners[k][axis];
+  for (let k = 0; k < corners.length; k++)
+    for (let axis = 0; axis < 3; axis++) numbers[3 * k + axis] = corners[k][axis];
   return numbers;
 }
 

@@ -42,7 +42,10 @@ export class Deviation {
     const order = faceTree(this.mesh).faces;
     const labels = new Int32Array(order.length).fill(-1);
     for (const [label, faces] of sets.entries()) for (let i = 0; i < faces.length; i++) labels[faces[i]] = label;
-    const slots = groupBy(Int32Array.from(order).map((face) => labels[face]), sets.length);
+    const slots = groupBy(
+      Int32Array.from(order).map((face) => labels[face]),
+      sets.length,
+    );
     return sets.map((_, label) => this.farthestAlong(groupAt(slots, label).map((slot) => order[slot])));
   }
 

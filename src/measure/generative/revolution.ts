@@ -138,7 +138,9 @@ export function asRevolution(solid: Mesh, axis: Vec3): Revolution {
   );
   // Where a half plane meets nothing, all the surface is as far from its profile as from the axis.
   const excesses = profiles.map((profile) =>
-    profile.sags.length > 0 ? excessOver(profile) : (radius: number, _: number, floor: number) => Math.max(radius, floor),
+    profile.sags.length > 0
+      ? excessOver(profile)
+      : (radius: number, _: number, floor: number) => Math.max(radius, floor),
   );
   return {
     origin,
