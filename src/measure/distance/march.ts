@@ -1,8 +1,10 @@
 import type { NearestSearch } from '../../geometry/nearest.ts';
 
-const MOST_STRIDES = 32;
-/** How often a stride is lengthened towards where its target face gets out of reach. */
-const LENGTHENINGS = 3;
+const MOST_STRIDES = 64;
+/** A stride's length is settled once it is known within this factor. */
+const ROUGHLY = 1.3;
+/** A stride takes only this share of what it could, so that the next triangles can take the same. */
+const THRIFT = 0.8;
 /** A target face will do if it leaves nearly as much room as the nearest. */
 export const LEEWAY = 0.25;
 
@@ -16,8 +18,9 @@ export class March {
   private readonly accepts: (face: number) => boolean;
   /** The tip, then the two sides that leave it. */
   private readonly needle = new Float64Array(9);
-  /** The target face of each stride of the latest march. The next face of a fan is cleared by much the same. */
-  private readonly strideFaces = new Int32Array(MOST_STRIDES).fill(-1);
+  /** The target face and the end of each stride of the latest march. Most serve the next face of a fan too. */
+  private readonly strideFaces = new Int32Array(MOST_STRIDES);
+  private readonly strideEnds = new Float64Array(MOST_STRIDES);
 
   constructor(search: NearestSearch, accepts: (face: number) => boolean) {
     this.search = search;
@@ -26,30 +29,46 @@ export class March {
 
   /** `tip` is the offset, in the triangle's nine numbers, of the corner that faces its shortest side. */
   clears(corners: Float64Array, tip: number, reach: number): boolean {
-    const { needle, strideFaces } = this;
+    const { needle, strideFaces, strideEnds } = this;
     for (let axis = 0; axis < 3; axis++) {
       needle[axis] = corners[tip + axis];
       needle[3 + axis] = corners[((tip + 3) % 9) + axis] - needle[axis];
       needle[6 + axis] = corners[((tip + 6) % 9) + axis] - needle[axis];
     }
-    for (let stride = 0, along = 0; stride < MOST_STRIDES; stride++) {
-      let face = strideFaces[stride];
-      let here = face >= 0 && this.accepts(face) ? this.distanceAcross(along, face) : Infinity;
-      if (here > reach) {
-        face = strideFaces[stride] = this.faceNear(along, reach);
-        here = face < 0 ? Infinity : this.distanceAcross(along, face);
-        if (here > reach) return false;
+    for (let stride = 0, along = 0; stride < MOST_STRIDES; along = strideEnds[stride++]) {
+      const earlier = strideFaces[stride];
+      const serves =
+        strideEnds[stride] > along &&
+        this.accepts(earlier) &&
+        this.distanceAcross(strideEnds[stride], earlier) <= reach &&
+        this.distanceAcross(along, earlier) <= reach;
+      if (!serves) {
+        const face = this.faceNear(along, reach);
+        const end = face < 0 ? along : this.strideEnd(along, face, reach);
+        if (end <= along) return false;
+        strideFaces[stride] = face;
+        strideEnds[stride] = end;
       }
-      const atBase = this.distanceAcross(1, face);
-      if (atBase <= reach) return true;
-      // A convex function lies under its chords. The step stops a little short, so the next face has some room.
-      for (let i = 0; i < LENGTHENINGS; i++) {
-        if (i > 0) here = this.distanceAcross(along, face);
-        along += (0.9 * (1 - along) * (reach - here)) / (atBase - here);
-      }
+      if (strideEnds[stride] === 1) return true;
     }
-    strideFaces.fill(-1);
     return false;
+  }
+
+  /** How far on from `along` a target face stays within reach. */
+  private strideEnd(along: number, face: number, reach: number): number {
+    const here = this.distanceAcross(along, face);
+    if (!(here < reach)) return along;
+    const atBase = this.distanceAcross(1, face);
+    if (atBase <= reach) return 1;
+    let tooLong = 1 - along;
+    // A convex function lies under its chords.
+    let length = (tooLong * (reach - here)) / (atBase - here);
+    while (length > 0 && tooLong > ROUGHLY * length) {
+      const trial = Math.sqrt(length * tooLong);
+      if (this.distanceAcross(along + trial, face) <= reach) length = trial;
+      else tooLong = trial;
+    }
+    return along + THRIFT * length;
   }
 
   /** The farthest that the cut across the triangle, at a share of the way from its tip, is from a target face. */
