@@ -1,11 +1,13 @@
 import type { Bvh } from '../../geometry/bvh.ts';
 import { NearestSearch } from '../../geometry/nearest.ts';
+import { vectorAt } from '../../geometry/vector.ts';
 import { edgesOf } from '../../mesh/edges.ts';
 import { faceNormals, faceTree } from '../../mesh/faces.ts';
 import { faceCount, type Mesh } from '../../mesh/mesh.ts';
 import { cornerGap } from './correspondence.ts';
-import { Cover } from './cover.ts';
+import { type Cover, coverOf } from './cover.ts';
 import { March } from './march.ts';
+import { Plates } from './plates.ts';
 
 /** Some faces of one mesh, to be measured against the whole of another. Neighbours in the list should lie close. */
 export interface Side {
@@ -29,6 +31,8 @@ export interface GaugeData {
 
 /** Faces are opposed when their normals are over 120° apart, so the wall of a low step opposes nothing. */
 const OPPOSED = -0.5;
+/** A thin polygon that lies across this many faces is likely to have neighbours that do. */
+const FACES_WORTH_A_PLATE = 200;
 
 function areOpposed(normals: Float64Array, face: number, others: Float64Array, other: number): boolean {
   const cosine =
@@ -70,6 +74,7 @@ export class Gauge {
   worstCorner = 0;
   private face = 0;
   private readonly isUnopposed: (other: number) => boolean;
+  private readonly plates: Plates;
   private readonly march: March;
   private readonly data: GaugeData;
 
@@ -78,7 +83,8 @@ export class Gauge {
     this.isUnopposed = (other) => !this.mustFace || !this.isOpposedBy(other);
     this.search = new NearestSearch(data.tree, data.facingWidth < Infinity ? this.isUnopposed : undefined);
     this.march = new March(this.search, this.isUnopposed);
-    this.cover = new Cover(data.tree, data.across);
+    this.cover = coverOf(data.tree, data.across);
+    this.plates = new Plates(data.tree, data.across, data.targetNormals);
   }
 
   take(face: number): void {
@@ -127,7 +133,24 @@ export class Gauge {
 
   /** Hands the cover a polygon that lies in the face in hand. */
   aimCover(corners: Float64Array, shrink: number): boolean {
-    return this.cover.aimAt(corners, this.data.normals, this.face, shrink);
+    return this.cover.footprint.aimAt(corners, this.data.normals, this.face, shrink);
+  }
+
+  /** A bound on the cover's polygon from the patch round a target face. A long patch is kept, as a plate. */
+  boundByPatch(start: number, reach: number, distance: number): number {
+    const { cover, plates } = this;
+    const bound = cover.boundFrom(start, reach, this.mustFace, Infinity, distance);
+    if (cover.footprint.isSlender && cover.patchSize > FACES_WORTH_A_PLATE && !plates.at(start))
+      plates.grow(cover.patch(), reach / 4, vectorAt(this.data.normals, this.face));
+    return bound;
+  }
+
+  /** A bound on a polygon from the plate that a target face is in, if any. That takes the cover's aim. */
+  boundByPlate(corners: Float64Array, targetFace: number, shrink: number): number {
+    const { cover } = this;
+    const plate = this.plates.at(targetFace);
+    const isAimed = plate && cover.footprint.aimAt(corners, plate.normal, 0, shrink);
+    return isAimed ? cover.boundOn(plate, this.mustFace) : Infinity;
   }
 }
 

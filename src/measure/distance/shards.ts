@@ -115,8 +115,10 @@ export class ShardCutter {
     const { gauge } = this;
     if (bound <= reach || center.distance > reach) return bound;
     gauge.take(face);
-    if (!gauge.aimCover(flatten(corners), this.shrink)) return bound;
-    return Math.min(bound, gauge.cover.boundFrom(center.targetFace, reach, gauge.mustFace, Infinity, center.distance));
+    const numbers = flatten(corners);
+    const byPlate = gauge.boundByPlate(numbers, center.targetFace, this.shrink);
+    if (byPlate <= reach || !gauge.aimCover(numbers, this.shrink)) return Math.min(bound, byPlate);
+    return Math.min(bound, gauge.boundByPatch(center.targetFace, reach, center.distance));
   }
 
   /** Two shards that are likely to have tighter bounds. `worst` is the probe of the shard's worst corner. */

@@ -13,7 +13,8 @@ interface Sweep {
   isFacing: Uint8Array;
 }
 
-const FACES_A_CHUNK = 8192;
+/** Each chunk finds its own plates, so that no bound depends on the threads; that is why there are few. */
+const [FACES_A_CHUNK, MOST_CHUNKS] = [8192, 16];
 /** A march is likely to be quicker than following more faces than this. */
 const FEW_FACES = 24;
 /** Once a face has needed a march, so many of the next try one first. */
@@ -58,6 +59,8 @@ class Sweeper {
     if (bound <= reach) return bound;
     if (this.marchesLeft-- > 0 && gauge.clearsAlong(reach)) return reach;
     this.marchesLeft = 0;
+    bound = gauge.boundByPlate(gauge.corners, this.last, this.shrink);
+    if (bound <= reach) return this.fromCover(bound);
     this.isAimed = gauge.aimCover(gauge.corners, this.shrink);
     const over = this.isAimed && this.last >= 0 ? gauge.cover.walkFrom(this.last) : -1;
     if (over >= 0) bound = this.boundAround(over);
@@ -69,13 +72,17 @@ class Sweeper {
     const { gauge, reach } = this;
     const { cover } = gauge;
     this.last = over;
-    let bound = cover.isSlender ? gauge.boundByFace(gauge.corners, over) : Infinity;
+    const { isSlender } = cover.footprint;
+    const bound = isSlender ? gauge.boundByFace(gauge.corners, over) : Infinity;
     if (bound <= reach) {
       this.isFacing = !gauge.isOpposedBy(over);
       return bound;
     }
-    bound = cover.boundFrom(over, reach, gauge.mustFace, cover.isSlender ? FEW_FACES : Infinity);
-    this.isFacing = bound <= reach && cover.isFacing;
+    return this.fromCover(cover.boundFrom(over, reach, gauge.mustFace, isSlender ? FEW_FACES : Infinity));
+  }
+
+  private fromCover(bound: number): number {
+    this.isFacing = bound <= this.reach && this.gauge.cover.isFacing;
     return bound;
   }
 
@@ -96,12 +103,16 @@ class Sweeper {
     let bound = over >= 0 && over !== triedFace ? this.boundAround(over) : Infinity;
     if (bound > reach) bound = gauge.boundByFace(corners, near);
     if (bound <= reach) return bound;
-    if (isAimed && !cover.isSlender) return over >= 0 ? bound : this.boundAround(near);
+    if (isAimed && !cover.footprint.isSlender) return over >= 0 ? bound : this.boundAround(near);
+    const byPlate = gauge.boundByPlate(corners, this.last, this.shrink);
+    if (byPlate <= reach) return this.fromCover(byPlate);
     if (gauge.clearsAlong(reach)) {
       this.marchesLeft = MARCHES_IN_A_ROW;
       return reach;
     }
-    return isAimed ? cover.boundFrom(this.last, reach, gauge.mustFace, Infinity, distance) : bound;
+    return gauge.aimCover(corners, this.shrink)
+      ? this.fromCover(gauge.boundByPatch(this.last, reach, distance))
+      : bound;
   }
 }
 
@@ -128,7 +139,8 @@ export interface Swept {
 /** Clears the faces that are wholly within `reach` of the target. */
 export function sweep(data: GaugeData, faces: Uint32Array, reach: number, shrink: number): Swept {
   const [bounds, isFacing] = [shared(Float64Array, faces.length), shared(Uint8Array, faces.length)];
-  inParallel(sweepTask, { data, faces, reach, shrink, bounds, isFacing }, faces.length, FACES_A_CHUNK);
+  const chunkSize = Math.max(FACES_A_CHUNK, Math.ceil(faces.length / MOST_CHUNKS));
+  inParallel(sweepTask, { data, faces, reach, shrink, bounds, isFacing }, faces.length, chunkSize);
   const left: number[] = [];
   let bound = 0;
   for (let slot = 0; slot < faces.length; slot++)

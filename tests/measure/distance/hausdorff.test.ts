@@ -97,3 +97,52 @@ test('a limit narrows the interval until it is on one side', () => {
   expect(hausdorff(a, b, { precision: 1, limit: 0.501 }).upper).toBeLessThanOrEqual(0.501);
   expect(hausdorff(a, b, { precision: 1, limit: 0.499 }).lower).toBeGreaterThan(0.499);
 });
+
+/** A disc of radius 20 fanned from a hub, less its first `lost` faces. */
+function disc(sides, hub, lost = 0) {
+  const rim = Array.from({ length: sides }, (_, i) => (2 * Math.PI * i) / sides);
+  return {
+    positions: [...hub, ...rim.flatMap((angle) => [20 * Math.cos(angle), 20 * Math.sin(angle), 0])],
+    indices: rim.flatMap((_, i) => (i < lost ? [] : [0, 1 + i, 1 + ((i + 1) % sides)])),
+  };
+}
+
+test('fans from different hubs agree, and a slit or a turned-over fan shows', () => {
+  const pose = randomMotion(seededRandom(5));
+  const posed = (data) => asMesh(rounded(moved(data, pose)));
+  const [a, b] = [disc(2000, [0, 0, 0]), disc(2000, [7, 3, 0])].map(posed);
+  const epsilon = epsilonOf(a, b);
+  expect(surfacesAgree(a, b, epsilon)).toBe(true);
+  expect(surfacesAgree(a, posed(insideOut(disc(2000, [7, 3, 0]))), epsilon)).toBe(false);
+  const slit = posed(disc(2000, [7, 3, 0], 1));
+  expect(surfacesAgree(a, slit, epsilon)).toBe(false);
+  // On the rim, one point is as far from the slit's slanting side as from its far corner.
+  const cosine = 13 / Math.hypot(13, 3);
+  const farthest = (((20 * 2 * Math.PI) / 2000) * cosine) / (1 + cosine);
+  const { lower, upper } = hausdorff(a, slit, { precision: 1e-3 });
+  expect(lower).toBeLessThan(farthest + 2e-5);
+  expect(upper).toBeGreaterThan(farthest - 2e-5);
+});
+
+test('a fan whose hub is lifted is as far from the flat one as that hub', () => {
+  const { lower, upper } = hausdorff(asMesh(disc(1500, [0, 0, 0])), asMesh(disc(1400, [0.3, 0.1, 0.4])), {
+    precision: 1e-3,
+  });
+  expect(lower).toBeLessThanOrEqual(0.4);
+  expect(upper).toBeGreaterThanOrEqual(0.4);
+  expect(upper - lower).toBeLessThanOrEqual(1e-3);
+});
+
+test('a measured distance spares work but changes no verdict on facing', async () => {
+  const ball = (sides) => solid(({ Manifold }) => Manifold.sphere(10, sides));
+  const [a, b] = [await ball(48), await ball(40)];
+  const flipped = { ...b, indices: Array.from(b.indices, (_, i) => b.indices[i < 600 ? i + 2 - 2 * (i % 3) : i]) };
+  for (const [other, agrees] of [
+    [b, true],
+    [flipped, false],
+    [insideOut(b), false],
+  ]) {
+    const [first, second] = [a, other].map(asMesh);
+    expect(agreementOf(first, second, 0.1, hausdorff(first, second)).agrees).toBe(agrees);
+  }
+});
