@@ -1,7 +1,7 @@
 // Maps that take a shape to a standard place and size, so that two copies of it differ by a turn at most.
 import { compose, fromColumns, invert, scaling, type Transform, translation } from '../../geometry/transform.ts';
 import { times, type Vec3 } from '../../geometry/vector.ts';
-import { faceOf, isClosed, nextInFace } from '../../mesh/edges.ts';
+import { isClosed } from '../../mesh/edges.ts';
 import { faceAreas, surfaceArea } from '../../mesh/faces.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
 import { massOf } from '../mass.ts';
@@ -30,19 +30,26 @@ function addAreaMoments(
   [cx, cy, cz]: Vec3,
   sums: Float64Array,
 ): void {
-  for (let corner = 0; corner < indices.length; corner++) {
-    const from = 3 * indices[corner];
-    const to = 3 * indices[nextInFace(corner)];
-    const x = (positions[from] + positions[to]) / 2 - cx;
-    const y = (positions[from + 1] + positions[to + 1]) / 2 - cy;
-    const z = (positions[from + 2] + positions[to + 2]) / 2 - cz;
-    const weight = areas[faceOf(corner)];
-    sums[0] += weight * x * x;
-    sums[1] += weight * x * y;
-    sums[2] += weight * x * z;
-    sums[3] += weight * y * y;
-    sums[4] += weight * y * z;
-    sums[5] += weight * z * z;
+  for (let face = 0; face < areas.length; face++) {
+    const a = 3 * indices[3 * face];
+    const b = 3 * indices[3 * face + 1];
+    const c = 3 * indices[3 * face + 2];
+    const x0 = (positions[a] + positions[b]) / 2 - cx;
+    const y0 = (positions[a + 1] + positions[b + 1]) / 2 - cy;
+    const z0 = (positions[a + 2] + positions[b + 2]) / 2 - cz;
+    const x1 = (positions[b] + positions[c]) / 2 - cx;
+    const y1 = (positions[b + 1] + positions[c + 1]) / 2 - cy;
+    const z1 = (positions[b + 2] + positions[c + 2]) / 2 - cz;
+    const x2 = (positions[c] + positions[a]) / 2 - cx;
+    const y2 = (positions[c + 1] + positions[a + 1]) / 2 - cy;
+    const z2 = (positions[c + 2] + positions[a + 2]) / 2 - cz;
+    const area = areas[face];
+    sums[0] += area * (x0 * x0 + x1 * x1 + x2 * x2);
+    sums[1] += area * (x0 * y0 + x1 * y1 + x2 * y2);
+    sums[2] += area * (x0 * z0 + x1 * z1 + x2 * z2);
+    sums[3] += area * (y0 * y0 + y1 * y1 + y2 * y2);
+    sums[4] += area * (y0 * z0 + y1 * z1 + y2 * z2);
+    sums[5] += area * (z0 * z0 + z1 * z1 + z2 * z2);
   }
 }
 
