@@ -70,8 +70,12 @@ export default defineCommand({
 
   view(report) {
     const names = ['net_area', 'gross_area', 'total_perimeter', 'centroid', 'units'] as const;
+    const shown = {
+      ...report,
+      centroid: report.centroid && formatVector(report.centroid, Math.sqrt(report.net_area ?? 0)),
+    };
     return [
-      { title: 'Section', rows: report.intersects ? names.map((name) => [name, report[name]]) : [] },
+      { title: 'Section', rows: report.intersects ? names.map((name) => [name, shown[name]]) : [] },
       {
         title: 'Loops',
         columns: ['#', 'kind', 'in', 'area', 'perimeter', 'centroid'],
@@ -81,7 +85,7 @@ export default defineCommand({
           parent ?? '',
           area,
           perimeter,
-          centroid,
+          formatVector(centroid, Math.sqrt(area ?? 0)),
         ]),
       },
       {
