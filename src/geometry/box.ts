@@ -50,6 +50,17 @@ export function boxesOverlap(a: Box, b: Box): boolean {
   return a.min.every((low, axis) => low <= b.max[axis] && b.min[axis] <= a.max[axis]);
 }
 
+/** Without a branch, which would be too erratic to predict. */
+const positivePart = (x: number): number => (x + Math.abs(x)) / 2;
+
+/** The square of the distance between box `i` of one array and box `j` of another, at six numbers a box. */
+export function squaredBoxGap(a: Float64Array, i: number, b: Float64Array, j: number): number {
+  const x = positivePart(a[6 * i] - b[6 * j + 3]) + positivePart(b[6 * j] - a[6 * i + 3]);
+  const y = positivePart(a[6 * i + 1] - b[6 * j + 4]) + positivePart(b[6 * j + 1] - a[6 * i + 4]);
+  const z = positivePart(a[6 * i + 2] - b[6 * j + 5]) + positivePart(b[6 * j + 2] - a[6 * i + 5]);
+  return x * x + y * y + z * z;
+}
+
 export const boxDiagonal = (box: Box): number => distance(box.min, box.max);
 export const boxCenter = (box: Box): Vec3 => midpoint(box.min, box.max);
 

@@ -29,6 +29,33 @@ export function polygonArea(polygon: readonly Vec3[]): number {
   return norm(sum) / 2;
 }
 
+/** The mean of the corners. */
+export function middleOf(polygon: readonly Vec3[]): Vec3 {
+  let x = 0;
+  let y = 0;
+  let z = 0;
+  for (let i = 0; i < polygon.length; i++) {
+    x += polygon[i][0];
+    y += polygon[i][1];
+    z += polygon[i][2];
+  }
+  return [x / polygon.length, y / polygon.length, z / polygon.length];
+}
+
+/** Returns a convex polygon's area, and adds that times its centroid to `moment`. */
+export function addMoment(moment: Vec3, polygon: readonly Vec3[]): number {
+  const a = polygon[0];
+  let area = 0;
+  for (let i = 2; i < polygon.length; i++) {
+    const b = polygon[i - 1];
+    const c = polygon[i];
+    const share = norm(cross(subtract(b, a), subtract(c, a))) / 2;
+    area += share;
+    for (let axis = 0; axis < 3; axis++) moment[axis] += (share * (a[axis] + b[axis] + c[axis])) / 3;
+  }
+  return area;
+}
+
 export function polygonPerimeter(polygon: readonly Vec3[]): number {
   return polygon.reduce((sum, corner, i) => sum + distance(corner, polygon[(i + 1) % polygon.length]), 0);
 }

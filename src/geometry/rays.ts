@@ -1,6 +1,6 @@
 import type { Bvh } from './bvh.ts';
 import { seededRandom } from './random.ts';
-import { normalize, planeBasis, type Vec3 } from './vector.ts';
+import { normalize, type Vec3 } from './vector.ts';
 
 export interface Hit {
   face: number;
@@ -53,15 +53,29 @@ export class RaySearch {
   }
 
   private cast(origin: Vec3, direction: Vec3, near: number, far: number, keepsAll: boolean): Hit[] {
-    const [u, v] = planeBasis(direction);
     const { ray } = this;
-    for (let axis = 0; axis < 3; axis++) {
-      ray[axis] = origin[axis];
-      ray[3 + axis] = direction[axis];
-      ray[6 + axis] = u[axis];
-      ray[9 + axis] = v[axis];
-      ray[12 + axis] = 1 / direction[axis];
-    }
+    const x = direction[0];
+    const y = direction[1];
+    const z = direction[2];
+    ray[0] = origin[0];
+    ray[1] = origin[1];
+    ray[2] = origin[2];
+    ray[3] = x;
+    ray[4] = y;
+    ray[5] = z;
+    // The axes of `planeBasis`, without its arrays.
+    const isAlongX = Math.abs(x) >= 0.9;
+    const share = isAlongX ? y : x;
+    const length = Math.sqrt(1 - share * share);
+    ray[6] = ((isAlongX ? 0 : 1) - share * x) / length;
+    ray[7] = ((isAlongX ? 1 : 0) - share * y) / length;
+    ray[8] = (-share * z) / length;
+    ray[9] = y * ray[8] - z * ray[7];
+    ray[10] = z * ray[6] - x * ray[8];
+    ray[11] = x * ray[7] - y * ray[6];
+    ray[12] = 1 / x;
+    ray[13] = 1 / y;
+    ray[14] = 1 / z;
     this.near = near;
     this.far = far;
     this.keepsAll = keepsAll;
@@ -77,13 +91,23 @@ export class RaySearch {
     const { boxes, frames, frameOffsets } = this.tree;
     let enter = this.near;
     let leave = this.far;
-    for (let axis = 0; axis < 3; axis++) {
-      const reciprocal = ray[12 + axis];
-      const from = (boxes[6 * node + axis + (reciprocal < 0 ? 3 : 0)] - ray[axis]) * reciprocal;
-      const to = (boxes[6 * node + axis + (reciprocal < 0 ? 0 : 3)] - ray[axis]) * reciprocal;
-      if (from > enter) enter = from;
-      if (to < leave) leave = to;
-    }
+    const at = 6 * node;
+    const flipX = ray[12] < 0 ? 3 : 0;
+    const flipY = ray[13] < 0 ? 3 : 0;
+    const flipZ = ray[14] < 0 ? 3 : 0;
+    const fromX = (boxes[at + flipX] - ray[0]) * ray[12];
+    const fromY = (boxes[at + 1 + flipY] - ray[1]) * ray[13];
+    const fromZ = (boxes[at + 2 + flipZ] - ray[2]) * ray[14];
+    const toX = (boxes[at + 3 - flipX] - ray[0]) * ray[12];
+    const toY = (boxes[at + 4 - flipY] - ray[1]) * ray[13];
+    const toZ = (boxes[at + 5 - flipZ] - ray[2]) * ray[14];
+    if (fromX > enter) enter = fromX;
+    if (fromY > enter) enter = fromY;
+    if (fromZ > enter) enter = fromZ;
+    if (toX < leave) leave = toX;
+    if (toY < leave) leave = toY;
+    if (toZ < leave) leave = toZ;
+    if (enter - leave > SLACK * Math.abs(enter)) return Infinity;
     const frame = frameOffsets[node];
     for (let axis = frame + 3; frame >= 0 && axis < frame + 15; axis += 4) {
       const offset =
@@ -134,16 +158,16 @@ export class RaySearch {
     const au = this.along(a, 6);
     const bu = this.along(b, 6);
     const cu = this.along(c, 6);
-    if (Math.min(au, bu, cu) > 0 || Math.max(au, bu, cu) < 0) return;
+    if ((au > 0 && bu > 0 && cu > 0) || (au < 0 && bu < 0 && cu < 0)) return;
     const av = this.along(a, 9);
     const bv = this.along(b, 9);
     const cv = this.along(c, 9);
+    if ((av > 0 && bv > 0 && cv > 0) || (av < 0 && bv < 0 && cv < 0)) return;
     const weightA = bu * cv - bv * cu;
     const weightB = cu * av - cv * au;
     const weightC = au * bv - av * bu;
     const total = weightA + weightB + weightC;
     if (total === 0 || (Math.min(weightA, weightB, weightC) < 0 && Math.max(weightA, weightB, weightC) > 0)) return;
-    if (Math.min(av, bv, cv) > 0 || Math.max(av, bv, cv) < 0) return;
     const distance = (weightA * this.along(a, 3) + weightB * this.along(b, 3) + weightC * this.along(c, 3)) / total;
     if (distance <= this.near || distance >= this.far || (this.accepts && !this.accepts(face))) return;
     if (weightA === 0 || weightB === 0 || weightC === 0) this.grazed = true;

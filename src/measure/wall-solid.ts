@@ -2,6 +2,7 @@
 import { addScaled, dot, type Vec3, vectorAt } from '../geometry/vector.ts';
 import { epsilonOf } from '../mesh/bounds.ts';
 import { createMesh, derived, type Mesh } from '../mesh/mesh.ts';
+import { shellRoom } from '../mesh/shell-room.ts';
 import { shellsOf } from '../mesh/shells.ts';
 import { uniteBodies } from '../solid/boolean.ts';
 import { surfaceOf } from './surface.ts';
@@ -12,9 +13,11 @@ import { countShells, requireMaterial } from './volume.ts';
 /** The faces that lie against another body, and the most that rounding has moved such a pair apart or together. */
 function findContact(mesh: Mesh): { faces: Set<number>; gap: number } {
   const { labels } = shellsOf(mesh);
-
   const epsilon = epsilonOf(mesh);
   const contact = { faces: new Set<number>(), gap: 0 };
+  const [near, far] = [-2 * epsilon, 2 * epsilon];
+  const room = shellRoom(mesh);
+  if (room.every((gap) => gap > far)) return contact;
   const prism = new Prism(mesh, -1, ({ face, target, shallowest, deepest }) => {
     // A piece that the search's own depth cuts short belongs to faces that part: they touch along a line at most.
     const gap = Math.max(-shallowest, deepest);
@@ -23,8 +26,10 @@ function findContact(mesh: Mesh): { faces: Set<number>; gap: number } {
     contact.gap = Math.max(contact.gap, gap);
     prism.beam.far = 0;
   });
-  const [near, far] = [-2 * epsilon, 2 * epsilon];
-  sweepFaces(mesh, -1, [prism.beam], { near, far, readFace: (face) => prism.sweep(face, near, far) });
+  const readFace = (face: number): void => {
+    if (room[labels[face]] <= far) prism.sweep(face, near, far);
+  };
+  sweepFaces(mesh, -1, [prism.beam], { near, far, readFace });
   return contact;
 }
 

@@ -49,7 +49,10 @@ export interface Mesh {
 export const faceCount = (mesh: Mesh): number => mesh.indices.length / 3;
 export const vertexCount = (mesh: Mesh): number => mesh.positions.length / 3;
 
-export function faceCorners({ positions, indices }: Mesh, face: number): [Vec3, Vec3, Vec3] {
+export function faceCorners(
+  { positions, indices }: Pick<Mesh, 'positions' | 'indices'>,
+  face: number,
+): [Vec3, Vec3, Vec3] {
   return [
     vectorAt(positions, indices[3 * face]),
     vectorAt(positions, indices[3 * face + 1]),

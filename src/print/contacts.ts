@@ -11,6 +11,7 @@ import { epsilonOf } from '../mesh/bounds.ts';
 import { faceCentroid, faceIsDegenerate, faceNormals, faceTree } from '../mesh/faces.ts';
 import { derived, faceCorners, type Mesh } from '../mesh/mesh.ts';
 import { originalShells } from '../mesh/repeats.ts';
+import { shellRoom } from '../mesh/shell-room.ts';
 import { shellsOf } from '../mesh/shells.ts';
 
 export interface Contacts {
@@ -124,7 +125,7 @@ export const contactsOf = derived((mesh): Contacts => {
   const { labels, count } = shellsOf(mesh);
   const [fused, touching] = [new DisjointSets(count), new DisjointSets(count)];
   const contacts: Contacts = { fused, touching, breaches: new Set() };
-  if (count < 2) return contacts;
+  if (shellRoom(mesh).every((gap) => gap > epsilonOf(mesh))) return contacts;
   const [epsilon, kinds, hosts] = [epsilonOf(mesh), shellKinds(mesh), hostsOf(mesh)];
   const fuse = (a: number, b: number): void => {
     fused.join(a, b);

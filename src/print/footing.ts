@@ -1,8 +1,8 @@
 // How a piece stands on the plate.
-import { boxAround, placeOf } from '../geometry/box.ts';
 import { addScaled, toDegrees, type Vec3, vectorAt } from '../geometry/vector.ts';
 import { faceAreas, faceNormals } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/mesh.ts';
+import { placeOfVertices } from '../mesh/patches.ts';
 import type { Place } from '../report/report.ts';
 import { baseOf } from './plate.ts';
 import { ON_PLATE } from './underside.ts';
@@ -55,14 +55,19 @@ function centerOfPiece(mesh: Mesh, piece: Uint32Array): Vec3 {
   const origin = vectorAt(positions, indices[3 * piece[0]]);
   const moment: Vec3 = [0, 0, 0];
   let total = 0;
-  for (const face of piece) {
-    let height = 0;
+  for (let i = 0; i < piece.length; i++) {
+    const corner = 3 * piece[i];
+    const a = 3 * indices[corner];
+    const b = 3 * indices[corner + 1];
+    const c = 3 * indices[corner + 2];
+    const height =
+      (positions[a] - origin[0]) * normals[corner] +
+      (positions[a + 1] - origin[1]) * normals[corner + 1] +
+      (positions[a + 2] - origin[2]) * normals[corner + 2];
+    const weight = height * areas[piece[i]];
+    total += weight;
     for (let axis = 0; axis < 3; axis++)
-      height += (positions[3 * indices[3 * face] + axis] - origin[axis]) * normals[3 * face + axis];
-    total += height * areas[face];
-    for (let corner = 3 * face; corner < 3 * face + 3; corner++)
-      for (let axis = 0; axis < 3; axis++)
-        moment[axis] += height * areas[face] * (positions[3 * indices[corner] + axis] - origin[axis]);
+      moment[axis] += weight * (positions[a + axis] + positions[b + axis] + positions[c + axis] - 3 * origin[axis]);
   }
   return addScaled(origin, moment, 1 / (4 * total));
 }
@@ -73,8 +78,10 @@ export function footingOf(mesh: Mesh, piece: Uint32Array, kinds: Uint8Array, lay
   const [normals, areas, base] = [faceNormals(mesh), faceAreas(mesh), baseOf(mesh)];
   const feet = new Set<number>();
   const faces: number[] = [];
-  let [area, downwardArea] = [0, 0];
-  for (const face of piece) {
+  let area = 0;
+  let downwardArea = 0;
+  for (let i = 0; i < piece.length; i++) {
+ const face = piece[i];
     const seenFromBelow = areas[face] * Math.max(-normals[3 * face + 2], 0);
     downwardArea += seenFromBelow;
     if (kinds[face] === ON_PLATE) {
@@ -93,6 +100,6 @@ export function footingOf(mesh: Mesh, piece: Uint32Array, kinds: Uint8Array, lay
     neededArea: Math.max(Math.min(AMPLE_AREA, AMPLE_SHARE * downwardArea), LEAST_SHARE * downwardArea),
     tiltDegrees: toDegrees(Math.atan2(marginWithin(outlineAround(points), centerOfMass), centerOfMass[2] - base)),
     centerOfMass,
-    place: placeOf(boxAround(points.flat())),
+    place: placeOfVertices(mesh, feet),
   };
 }

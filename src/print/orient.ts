@@ -6,7 +6,7 @@ import { dot, leastTurn, toDegrees, toRadians, type Vec3 } from '../geometry/vec
 import { boundsOf, diagonalOf, epsilonOf, extentsOf } from '../mesh/bounds.ts';
 import { transformMesh } from '../mesh/copies.ts';
 import { faceAreas, faceNormals, surfaceArea } from '../mesh/faces.ts';
-import { faceCount, type Mesh } from '../mesh/mesh.ts';
+import { faceCount, type Mesh, vertexCount } from '../mesh/mesh.ts';
 import type { UpAxis } from '../mesh/units.ts';
 import { piecesOf } from './pieces.ts';
 import { TURNS_TO_Z_UP } from './plate.ts';
@@ -41,22 +41,26 @@ function costOf(mesh: Mesh, supportArea: number, contactArea: number, height: nu
   return area + (WEIGHTS.height * height) / diagonalOf(mesh) + (isStable ? 0 : WEIGHTS.unstable);
 }
 
-/** The cost from one pass over the faces, which knows nothing of bridges or tipping. */
-function roughCost(mesh: Mesh, [x, y, z]: Vec3, { overhangDegrees, layer }: Limits): number {
+/** The cost from one pass over the faces, which knows nothing of bridges or tipping. It overwrites `heights`. */
+function roughCost(mesh: Mesh, [x, y, z]: Vec3, { overhangDegrees, layer }: Limits, heights: Float64Array): number {
   const { positions, indices } = mesh;
   const [normals, areas] = [faceNormals(mesh), faceAreas(mesh)];
-  const heightOf = (vertex: number): number =>
-    x * positions[3 * vertex] + y * positions[3 * vertex + 1] + z * positions[3 * vertex + 2];
-  let [low, high, hanging, contact] = [Infinity, -Infinity, 0, 0];
-  for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
-    low = Math.min(low, heightOf(vertex));
-    high = Math.max(high, heightOf(vertex));
+  let low = Infinity;
+  let high = -Infinity;
+  for (let vertex = 0; vertex < heights.length; vertex++) {
+    const height = x * positions[3 * vertex] + y * positions[3 * vertex + 1] + z * positions[3 * vertex + 2];
+    heights[vertex] = height;
+    if (height < low) low = height;
+    if (height > high) high = height;
   }
+  let hanging = 0;
+  let contact = 0;
+  const firstCut = low + layer / 2;
   const pastLimit = Math.sin(toRadians(overhangDegrees + 0.1));
   for (let face = 0; face < areas.length; face++) {
     if (x * normals[3 * face] + y * normals[3 * face + 1] + z * normals[3 * face + 2] > -pastLimit) continue;
-    const top = Math.max(heightOf(indices[3 * face]), heightOf(indices[3 * face + 1]), heightOf(indices[3 * face + 2]));
-    if (top <= low + layer / 2) contact += areas[face];
+    const isOnPlate = heights[indices[3 * face]] <= firstCut && heights[indices[3 * face + 1]] <= firstCut && heights[indices[3 * face + 2]] <= firstCut;
+    if (isOnPlate) contact += areas[face];
     else hanging += areas[face];
   }
   return costOf(mesh, hanging, contact, high - low, contact > surfaceArea(mesh) / 200);
@@ -89,7 +93,8 @@ export async function rankStances(
   const current = stanceOf(material, asItIs, limits);
   const wanted = Math.max(FACE_BUDGET / (faceCount(material) + FACES_PER_STANCE), LEAST_STANCES, count);
   const stances = [current];
-  for (const { up } of others.map((up) => ({ up, cost: roughCost(material, up, limits) })).sort(byCost)) {
+  const heights = new Float64Array(vertexCount(material));
+  for (const { up } of others.map((up) => ({ up, cost: roughCost(material, up, limits, heights) })).sort(byCost)) {
     if (stances.length > wanted && stances.some(({ fits }) => fits !== false)) break;
     stances.push(stanceOf(material, up, limits));
   }

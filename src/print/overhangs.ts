@@ -1,6 +1,7 @@
 // The surface that needs support: what leans past the limit, less bridges and narrow ledges.
 import { indicesOf } from '../geometry/arrays.ts';
-import { add, times, toDegrees, type Vec3, vectorAt } from '../geometry/vector.ts';
+import { middleOf } from '../geometry/polygon.ts';
+import { toDegrees, vectorAt } from '../geometry/vector.ts';
 import { faceAreas, faceNormals } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { facePatches, placeOfFaces } from '../mesh/patches.ts';
@@ -22,30 +23,31 @@ export interface Overhang extends Place {
 /** Samples for all patches together, and the least and most for one. */
 const [SAMPLE_BUDGET, LEAST_SAMPLES, MOST_SAMPLES] = [3000, 8, 400];
 
+function steepestLean(mesh: Mesh, faces: Uint32Array): number {
+  const normals = faceNormals(mesh);
+  let sine = 0;
+  for (let i = 0; i < faces.length; i++) sine = Math.max(sine, -normals[3 * faces[i] + 2]);
+  return toDegrees(Math.asin(Math.min(sine, 1)));
+}
+
 function overhangIn(mesh: Mesh, rims: Rims, patch: number, faces: Uint32Array, totalArea: number): Overhang[] {
   const place = placeOfFaces(mesh, faces);
+  const degrees = steepestLean(mesh, faces);
+  const whole = [{ faces, areaError: 0, degrees, ...place }];
+  if (!rims.hasAnchor[patch]) return whole;
   const count = Math.min(Math.max(Math.round((SAMPLE_BUDGET * place.area) / totalArea), LEAST_SAMPLES), MOST_SAMPLES);
   const samples = sampleFaces(mesh, faces, place.area, count);
   const points = Array.from(samples.faces, (_, i) => vectorAt(samples.points, i));
   const holds = points.map(([x, y]) => rims.holdAt(patch, x, y));
   if (!holds.includes('none')) return [];
 
-  const normals = faceNormals(mesh);
-  const degrees = toDegrees(
-    Math.asin(
-      Math.min(
-        faces.reduce((most, f) => Math.max(most, -normals[3 * f + 2]), 0),
-        1,
-      ),
-    ),
-  );
   const unbridged = points.filter((_, i) => holds[i] !== 'bridge');
-  if (unbridged.length === count) return [{ ...place, faces, areaError: 0, degrees }];
+  if (unbridged.length === count) return whole;
   const [bridgedFaces, otherFaces] = [true, false].map(
     (isBridge) => new Set(samples.faces.filter((_, i) => (holds[i] === 'bridge') === isBridge)),
   );
   const kept = faces.filter((face) => otherFaces.has(face) || !bridgedFaces.has(face));
-  const center: Vec3 = times(unbridged.reduce(add), 1 / unbridged.length);
+  const center = middleOf(unbridged);
   const area = (place.area * unbridged.length) / count;
   return [
     { ...placeOfFaces(mesh, kept), center, faces: kept, area, areaError: place.area / Math.sqrt(count), degrees },

@@ -2,6 +2,7 @@
 import { type Box, boxCenter, boxDiagonal } from '../geometry/box.ts';
 import { directionsAllRound } from '../geometry/directions.ts';
 import { NearestSearch } from '../geometry/nearest.ts';
+import { middleOf } from '../geometry/polygon.ts';
 import { RaySearch } from '../geometry/rays.ts';
 import {
   add,
@@ -57,7 +58,7 @@ export class Relief {
     if (reading.kind === 'body') return false;
     const through = subtract(reading.points[1], reading.points[0]);
     const across = normalize(through);
-    const middle = addScaled(times(outline.reduce(add), 1 / outline.length), through, 0.5);
+    const middle = addScaled(middleOf(outline), through, 0.5);
     if (!this.isReliefAt(middle, across)) return false;
     return outline.every((corner) => {
       const end = addScaled(corner, through, 0.5);

@@ -3,7 +3,7 @@ import { shared } from '../geometry/arrays.ts';
 import { buildBvh } from '../geometry/bvh.ts';
 import { NearestSearch } from '../geometry/nearest.ts';
 import { RaySearch } from '../geometry/rays.ts';
-import { cross, dot, normalize, subtract, times, type Vec3, vectorAt } from '../geometry/vector.ts';
+import { dot, normalize, subtract, times, type Vec3, vectorAt } from '../geometry/vector.ts';
 import { surfaceOf } from '../measure/surface.ts';
 import { diagonalOf, epsilonOf } from '../mesh/bounds.ts';
 import { edgesOf, faceOf, nextInFace } from '../mesh/edges.ts';
@@ -18,36 +18,50 @@ import { HANGING, ON_PLATE } from './underside.ts';
 export type Hold = 'bridge' | 'chord' | 'ledge' | 'none';
 
 const FACING = Math.cos(Math.PI / 6);
+const FENCE_CORNERS = [0, 1, 2, 0, 2, 3];
 const HEADINGS = Array.from({ length: 12 }, (_, i): Vec3 => {
   const angle = (Math.PI * i) / 12;
   return [Math.cos(angle), Math.sin(angle), 0];
 });
 
 interface RimEdge {
-  from: Vec3;
-  to: Vec3;
+  /** Its two vertices. */
+  from: number;
+  to: number;
   /** The surface goes on downward from it, so a strand can start there. */
   isAnchor: boolean;
 }
 
+/** Whether the surface goes on downward from a half-edge of a hanging face. */
+function isAnchorAt(mesh: Mesh, halfEdge: number, beyond: number, normals: Float64Array, kinds: Uint8Array): boolean {
+  const { positions: p, indices } = mesh;
+  const from = 3 * indices[halfEdge];
+  const to = 3 * indices[nextInFace(halfEdge)];
+  const rise = (p[to] - p[from]) * normals[3 * beyond + 1] - (p[to + 1] - p[from + 1]) * normals[3 * beyond];
+  return kinds[beyond] === ON_PLATE || rise < 0;
+}
+
+/** Empty if it has no anchor, since nothing then holds the patch. */
 function rimOf(mesh: Mesh, patch: Uint32Array, kinds: Uint8Array): RimEdge[] {
   const { across } = edgesOf(mesh);
+  const { normals } = surfaceOf(mesh);
   const rim: RimEdge[] = [];
-  for (const face of patch)
-    for (let halfEdge = 3 * face; halfEdge < 3 * face + 3; halfEdge++) {
+  for (let i = 0; i < patch.length; i++)
+    for (let halfEdge = 3 * patch[i]; halfEdge < 3 * patch[i] + 3; halfEdge++) {
       const beyond = faceOf(across[halfEdge]);
       if (kinds[beyond] === HANGING) continue;
-      const [from, to] = [halfEdge, nextInFace(halfEdge)].map((h) => vectorAt(mesh.positions, mesh.indices[h]));
-      const onward = cross(subtract(to, from), vectorAt(surfaceOf(mesh).normals, beyond));
-      rim.push({ from, to, isAnchor: kinds[beyond] === ON_PLATE || onward[2] < 0 });
+      const isAnchor = isAnchorAt(mesh, halfEdge, beyond, normals, kinds);
+      rim.push({ from: mesh.indices[halfEdge], to: mesh.indices[nextInFace(halfEdge)], isAnchor });
     }
-  return rim;
+  return rim.some(({ isAnchor }) => isAnchor) ? rim : [];
 }
 
 /** Every rim edge stands as a low fence on a storey of its patch's own, so that one tree serves all patches. */
 export class Rims {
+  /** For each patch, whether anything could hold it. */
+  readonly hasAnchor: boolean[];
+  private readonly mesh: Mesh;
   private readonly edges: RimEdge[];
-  private readonly hasAnchor: boolean[];
   private readonly storey: number;
   private readonly rays: RaySearch;
   private readonly anchors: NearestSearch;
@@ -56,32 +70,35 @@ export class Rims {
 
   constructor(mesh: Mesh, patches: Uint32Array[], kinds: Uint8Array, limits: Limits) {
     const rims = patches.map((patch) => rimOf(mesh, patch, kinds));
+    this.mesh = mesh;
     this.edges = rims.flat();
-    this.hasAnchor = rims.map((rim) => rim.some(({ isAnchor }) => isAnchor));
+    this.hasAnchor = rims.map((rim) => rim.length > 0);
     this.span = Math.min(limits.bridge, diagonalOf(mesh)) + 2 * epsilonOf(mesh);
     this.ledge = limits.wall + epsilonOf(mesh);
     this.storey = 2 * Math.max(this.span, this.ledge);
     const positions = shared(Float64Array, 12 * this.edges.length);
     const indices = shared(Uint32Array, 6 * this.edges.length);
     let edge = 0;
-    for (const [patch, rim] of rims.entries()) {
-      const [low, high] = [-1, 1].map((side) => patch * this.storey + side * epsilonOf(mesh));
+    const epsilon = epsilonOf(mesh);
+    rims.forEach((rim, patch) => {
       for (const { from, to } of rim) {
-        positions.set(
-          [from[0], from[1], low, to[0], to[1], low, to[0], to[1], high, from[0], from[1], high],
-          12 * edge,
-        );
-        for (const [k, corner] of [0, 1, 2, 0, 2, 3].entries()) indices[6 * edge + k] = 4 * edge + corner;
+        // The corners go along the foot of the fence, and back along its top.
+        for (let k = 0; k < 4; k++) {
+          const vertex = k === 0 || k === 3 ? from : to;
+          positions[12 * edge + 3 * k] = mesh.positions[3 * vertex];
+          positions[12 * edge + 3 * k + 1] = mesh.positions[3 * vertex + 1];
+          positions[12 * edge + 3 * k + 2] = patch * this.storey + (k < 2 ? -epsilon : epsilon);
+        }
+        for (let k = 0; k < 6; k++) indices[6 * edge + k] = 4 * edge + FENCE_CORNERS[k];
         edge++;
       }
-    }
+    });
     const tree = buildBvh({ positions, indices });
     this.rays = new RaySearch(tree);
     this.anchors = new NearestSearch(tree, (face) => this.edges[face >> 1].isAnchor);
   }
 
   holdAt(patch: number, x: number, y: number): Hold {
-    if (!this.hasAnchor[patch]) return 'none';
     const point: Vec3 = [x, y, patch * this.storey];
     const toAnchor = this.anchors.distanceFrom(...point, Math.max(this.span / 2, this.ledge));
     if (toAnchor === Infinity) return 'none';
@@ -101,6 +118,7 @@ export class Rims {
     const hit = this.rays.firstHit(point, heading, 0, reach);
     const edge = hit && this.edges[hit.face >> 1];
     if (!hit || !edge?.isAnchor) return null;
-    return { distance: hit.distance, along: normalize([edge.to[0] - edge.from[0], edge.to[1] - edge.from[1], 0]) };
+    const [x, y] = subtract(vectorAt(this.mesh.positions, edge.to), vectorAt(this.mesh.positions, edge.from));
+    return { distance: hit.distance, along: normalize([x, y, 0]) };
   }
 }

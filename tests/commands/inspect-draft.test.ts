@@ -5,7 +5,7 @@ import { addScaled, distance, normalize, times, vectorAt } from '../../src/geome
 import { faceNormals, faceTree } from '../../src/mesh/faces.ts';
 import { sampleSurface } from '../../src/mesh/sampling.ts';
 import { EXPORTS, exported } from '../support/exports.ts';
-import { asMesh, solid } from '../support/meshes.ts';
+import { asMesh, box, moved, randomMotion, solid, together } from '../support/meshes.ts';
 import { block, polygonArea } from '../support/parts.ts';
 import { run } from '../support/run.ts';
 
@@ -111,5 +111,24 @@ test('the undercut share agrees with rays from random points, along any directio
     });
     const report = await run('inspect draft', { file_path: part, pull_direction: pull });
     expect(Math.abs(report.undercut_fraction - hidden.length / faces.length)).toBeLessThan(0.006);
+  }
+});
+
+test('a heap of boxes hides as much as rays from random points say', async () => {
+  const random = seededRandom(5);
+  const boxes = Array.from({ length: 125 }, (_, i) => {
+    const low = [i % 5, Math.floor(i / 5) % 5, Math.floor(i / 25)].map((cell) => 5 * cell + random());
+    return box(low, low.map((x) => x + 2 + 1.9 * random()));
+  });
+  for (const heap of [together(...boxes), moved(together(...boxes), randomMotion(random))]) {
+    const mesh = asMesh(heap);
+    const rays = new RaySearch(faceTree(mesh));
+    const { faces, points } = sampleSurface(mesh, 20_000);
+    const hidden = faces.filter((face, i) => {
+      const from = addScaled(vectorAt(points, i), vectorAt(faceNormals(mesh), face), 1e-4);
+      return rays.firstHit(from, [0, 0, 1]) && rays.firstHit(from, [0, 0, -1]);
+    });
+    const report = await run('inspect draft', { file_path: heap, pull_direction: [0, 0, 1] });
+    expect(report.undercut_fraction).toBeCloseTo(hidden.length / faces.length, 2);
   }
 });

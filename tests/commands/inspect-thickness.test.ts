@@ -54,6 +54,20 @@ describe.each(EXPORTS)('$name', (pose) => {
     expect(await thickness({ file_path, expectations })).toMatchObject({ passed: true, findings: [] });
   });
 
+  test('an asserted maximum is searched for, so it passes at the truth and finds what no sample does', async () => {
+    const shell = (k) => k.Manifold.sphere(10, 32).subtract(k.Manifold.sphere(8, 32));
+    const judged = async (build, max) => {
+      const { path: file_path, size } = await exported(build, pose);
+      const report = await thickness({ file_path, sample_count: 100, expectations: { max_thickness: { max: max * size } } });
+      return [report.passed, report.max_thickness / size];
+    };
+    expect(await judged(shell, 2.01)).toEqual([true, expect.closeTo(2, 1)]);
+    expect(await judged(tray, 30)).toEqual([true, expect.closeTo(30, 2)]);
+    // The pin's end looks down the pin and through the plate under it.
+    const pinned = (k) => plate(k).add(block(k, [7, 7, 0], [7.05, 7.05, 33]));
+    expect(await judged(pinned, 32)).toEqual([false, expect.closeTo(33, 2)]);
+  });
+
   test('a knife edge is a finding with its angle and length', async () => {
     const { path: file_path } = await exported(
       (k) =>
@@ -139,6 +153,16 @@ test('sampled values hold the true ones within their bounds', async () => {
     for (const [name, value] of Object.entries(truth))
       expect(Math.abs(report[name] - value)).toBeLessThanOrEqual(report.confidence[name].error_abs);
   }
+});
+
+test('a long face over a fine one is thin only where it is', async () => {
+  // The underside is two long faces, and a rib crosses the top between any few rays.
+  const build = (k) => {
+    const top = block(k, [0, 0, 0], [100, 1, 0.4]).add(block(k, [12, 0, 0], [15, 1, 3])).refineToLength(0.5);
+    return top.trimByPlane([0, 0, 1], 0.1).add(block(k, [0, 0, 0], [100, 1, 0.2]));
+  };
+  const { thin_patches } = await thickness({ file_path: await solid(build), thin_limit: 0.5 });
+  expect(thin_patches.reduce((sum, { area }) => sum + area, 0)).toBeCloseTo(97, 1);
 });
 
 test('an open mesh is an error', async () => {

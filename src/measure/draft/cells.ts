@@ -10,10 +10,13 @@ const FEW_SEGMENTS = 8;
 const USEFUL_SHARE = 0.75;
 
 /** The part of a segment that is more than `margin` to the side of a plane that its normal points to. */
-function clipSegment([a, b]: Segment, origin: Vec3, normal: Vec3, margin = 0): Segment | null {
-  const [from, to] = [dot(subtract(a, origin), normal) - margin, dot(subtract(b, origin), normal) - margin];
+function clipSegment(segment: Segment, origin: Vec3, normal: Vec3, margin: number): Segment | null {
+  const a = segment[0];
+  const b = segment[1];
+  const from = dot(subtract(a, origin), normal) - margin;
+  const to = dot(subtract(b, origin), normal) - margin;
   if (from <= 0 && to <= 0) return null;
-  if (from >= 0 && to >= 0) return [a, b];
+  if (from >= 0 && to >= 0) return segment;
   const crossing = addScaled(a, subtract(b, a), from / (from - to));
   return from > 0 ? [a, crossing] : [crossing, b];
 }
@@ -42,10 +45,23 @@ function halve(segments: Segment[]): Cut | null {
   return cut.sides.every((side) => side.segments.length <= USEFUL_SHARE * segments.length) ? cut : null;
 }
 
-/** Segments within `margin` of a cut need none of their own. */
+/** Whether a polygon reaches more than `margin` to both sides of a plane. */
+function straddles(polygon: Vec3[], origin: Vec3, normal: Vec3, margin: number): boolean {
+  let low = 0;
+  let high = 0;
+  for (let i = 0; i < polygon.length; i++) {
+    const height = dot(subtract(polygon[i], origin), normal);
+    if (height < low) low = height;
+    if (height > high) high = height;
+  }
+  return low < -margin && high > margin;
+}
+
+/** Segments within `margin` of a cut, or of the polygon's border, need none of their own. */
 export function cutIntoCells(polygon: Vec3[], segments: Segment[], margin: number): Vec3[][] {
   const cells: Vec3[][] = [];
-  const waiting = [{ polygon, segments }];
+  const inner = segments.filter(([a, b]) => straddles(polygon, a, leftOf(a, b), margin));
+  const waiting = [{ polygon, segments: inner }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { polygon: cell, segments: crossing } = next;
     if (cell.length < 3) continue;

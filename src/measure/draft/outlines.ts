@@ -1,7 +1,8 @@
-import { shared } from '../../geometry/arrays.ts';
+import { type Groups, groupBy, shared } from '../../geometry/arrays.ts';
 import { type Bvh, buildBvh } from '../../geometry/bvh.ts';
 import { reachOfNode } from '../../geometry/bvh-bounds.ts';
-import { addScaled, dot, midpoint, subtract, type Vec3, vectorAt } from '../../geometry/vector.ts';
+import { DisjointSets } from '../../geometry/disjoint-sets.ts';
+import { addScaled, dot, subtract, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { edgesOf, faceOf, nextInFace } from '../../mesh/edges.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { hasVertex } from '../thickness/reading.ts';
@@ -10,86 +11,129 @@ import type { Leaning } from './leaning.ts';
 
 /** The first planes of a search are the sides of a level box: −x, +x, −y, +y. */
 const BOX_PLANES = 4;
+/** A sheet with no more edges round it than this is searched without the tree. */
+const FEW_EDGES = 24;
 
 /**
  * The edges between faces that lean different ways, in the mould's frame. Whether a mould half reaches a point can
  * change only where one of these passes over or under it.
  */
 export class Outlines {
+  /** Each face's sheet: the faces that are joined to it and lean its way. */
+  readonly sheets: Int32Array;
   private readonly solid: Mesh;
+  private readonly sines: Float64Array;
   private readonly tree: Bvh;
+  /** The sheets on the two sides of each edge, and by sheet, their places in that list. */
+  private readonly sheetsBeside: Int32Array;
+  private readonly sidesBySheet: Groups;
   private readonly margin: number;
+  private readonly standOff: number;
   /** Four numbers a plane: n and c, where the space searched is n·x ≥ c. */
-  private readonly planes = new Float64Array(32);
+  private readonly planes: number[] = [];
   private planeCount = 0;
   private face = -1;
+  private normal: Vec3 = [0, 0, 0];
   private found: Segment[] = [];
+  /** The only sheet that a search is for, or −1, and how many segments it may stop at. */
+  private sheet = -1;
+  private wanted = 0;
 
-  constructor(solid: Mesh, { points, sines }: Leaning, margin: number) {
+  /** An upright face is judged `standOff` outside itself. */
+  constructor(solid: Mesh, { points, sines }: Leaning, margin: number, standOff: number) {
     const { across } = edgesOf(solid);
-    const ends: number[] = [];
-    for (let halfEdge = 0; halfEdge < across.length; halfEdge++)
-      if (
-        across[halfEdge] > halfEdge &&
-        Math.sign(sines[faceOf(halfEdge)]) !== Math.sign(sines[faceOf(across[halfEdge])])
-      )
-        ends.push(solid.indices[halfEdge], solid.indices[nextInFace(halfEdge)], solid.indices[halfEdge]);
+    const sets = new DisjointSets(sines.length);
+    const edges: number[] = [];
+    for (let halfEdge = 0; halfEdge < across.length; halfEdge++) {
+      if (across[halfEdge] < halfEdge) continue;
+      const face = faceOf(halfEdge);
+      const other = faceOf(across[halfEdge]);
+      if (Math.sign(sines[face]) === Math.sign(sines[other])) sets.join(face, other);
+      else edges.push(halfEdge);
+    }
+    this.sheets = new Int32Array(sines.length).map((_, face) => sets.find(face));
+    this.sheetsBeside = new Int32Array(2 * edges.length);
     // Each is a triangle of no area, so that the usual tree serves.
-    const indices = shared(Uint32Array, ends.length);
-    indices.set(ends);
+    const indices = shared(Uint32Array, 3 * edges.length);
+    edges.forEach((halfEdge, edge) => {
+      indices[3 * edge] = indices[3 * edge + 2] = solid.indices[halfEdge];
+      indices[3 * edge + 1] = solid.indices[nextInFace(halfEdge)];
+      this.sheetsBeside[2 * edge] = this.sheets[faceOf(halfEdge)];
+      this.sheetsBeside[2 * edge + 1] = this.sheets[faceOf(across[halfEdge])];
+    });
+    this.sidesBySheet = groupBy(this.sheetsBeside, sines.length);
     this.tree = buildBvh({ positions: points, indices });
     this.solid = solid;
+    this.sines = sines;
     this.margin = margin;
+    this.standOff = standOff;
   }
 
-  /** The parts of outlines, other than its own sides, that lie over a face that leans up or under one that leans down. */
-  over(face: number, normal: Vec3): Segment[] {
-    const { positions: p } = this.tree;
-    const { indices } = this.solid;
-    const way = Math.sign(normal[2]);
-    this.startAround(face, 0);
-    for (let k = 0; k < 3; k++) {
-      const from = 3 * indices[3 * face + k];
-      const to = 3 * indices[3 * face + ((k + 1) % 3)];
-      const x = way * (p[from + 1] - p[to + 1]);
-      const y = way * (p[to] - p[from]);
-      const length = Math.sqrt(x * x + y * y);
-      this.bound(x / length, y / length, 0, (x * p[from] + y * p[from + 1]) / length);
-    }
-    const at = 3 * indices[3 * face];
-    this.bound(normal[0], normal[1], normal[2], normal[0] * p[at] + normal[1] * p[at + 1] + normal[2] * p[at + 2]);
-    this.descend(0);
-    // One that only touches the face at a point hides none of it.
-    return this.found.filter(([a, b]) => Math.hypot(a[0] - b[0], a[1] - b[1]) > 4 * this.margin);
-  }
-
-  /** A short level segment, square to an upright face, wherever an outline passes it `offset` outside. */
-  through(face: number, normal: Vec3, offset: number): Segment[] {
-    const corner = addScaled(vectorAt(this.tree.positions, this.solid.indices[3 * face]), normal, offset);
-    const height = dot(normal, corner);
-    this.startAround(face, 2 * offset);
-    this.bound(normal[0], normal[1], normal[2], height + this.margin - offset / 8);
-    this.bound(-normal[0], -normal[1], -normal[2], -height + this.margin - offset / 8);
-    this.descend(0);
-    return this.found.map(([a, b]): Segment => {
-      const crossing = midpoint(a, b);
-      return [crossing, addScaled(crossing, [normal[0], normal[1], 0], offset)];
-    });
-  }
-
-  private startAround(face: number, reach: number): void {
-    const { positions: p } = this.tree;
-    const { indices } = this.solid;
-    const a = 3 * indices[3 * face];
-    const b = 3 * indices[3 * face + 1];
-    const c = 3 * indices[3 * face + 2];
+  /** The next searches are for cells of this face. Its normal is in the mould's frame. */
+  moveTo(face: number, normal: Vec3): void {
     this.face = face;
-    this.planeCount = 0;
+    this.normal = normal;
+  }
+
+  anyOver(cell: Vec3[]): boolean {
+    this.start(cell, 1);
+    this.search(-1);
+    return this.found.length > 0;
+  }
+
+  /**
+   * The parts of outlines, other than the face's own sides, that lie over a cell that leans up or under one that leans
+   * down. For an upright one, a short level segment square to it wherever an outline passes it.
+   */
+  over(cell: Vec3[], sheets = [-1]): Segment[] {
+    this.start(cell, Infinity);
+    for (const sheet of sheets) this.search(sheet);
+    return this.found;
+  }
+
+  private start(cell: Vec3[], wanted: number): void {
+    const { normal, margin, standOff } = this;
+    const way = Math.sign(this.sines[this.face]);
+    this.wanted = wanted;
     this.found = [];
-    this.bound(1, 0, 0, Math.min(p[a], p[b], p[c]) - reach);
-    this.bound(-1, 0, 0, -Math.max(p[a], p[b], p[c]) - reach);
-    this.bound(0, 1, 0, Math.min(p[a + 1], p[b + 1], p[c + 1]) - reach);
-    this.bound(0, -1, 0, -Math.max(p[a + 1], p[b + 1], p[c + 1]) - reach);
+    this.startAround(cell, way === 0 ? 2 * standOff : 0);
+    const height = dot(normal, cell[0]);
+    if (way === 0) {
+      this.bound(normal[0], normal[1], normal[2], height + margin + (7 / 8) * standOff);
+      this.bound(-normal[0], -normal[1], -normal[2], -height + margin - (9 / 8) * standOff);
+      return;
+    }
+    for (let k = 0; k < cell.length; k++) {
+      const from = cell[k];
+      const to = cell[(k + 1) % cell.length];
+      const x = way * (from[1] - to[1]);
+      const y = way * (to[0] - from[0]);
+      const length = Math.sqrt(x * x + y * y);
+      // A side that a cut has left this short has no sure direction.
+      if (length > margin / 1024) this.bound(x / length, y / length, 0, (x * from[0] + y * from[1]) / length);
+    }
+    this.bound(normal[0], normal[1], normal[2], height);
+  }
+
+  private startAround(cell: Vec3[], reach: number): void {
+    this.planeCount = 0;
+    for (let axis = 0; axis < 2; axis++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let k = 0; k < cell.length; k++) {
+        low = Math.min(low, cell[k][axis]);
+        high = Math.max(high, cell[k][axis]);
+      }
+      this.bound(1 - axis, axis, 0, low - reach);
+      this.bound(axis - 1, -axis, 0, -high - reach);
+    }
+  }
+
+  private search(sheet: number): void {
+    const { starts, items } = this.sidesBySheet;
+    this.sheet = sheet;
+    if (sheet < 0 || starts[sheet + 1] - starts[sheet] > FEW_EDGES) this.descend(0);
+    else for (let i = starts[sheet]; i < starts[sheet + 1]; i++) this.collect(items[i] >> 1);
   }
 
   private bound(x: number, y: number, z: number, offset: number): void {
@@ -105,6 +149,7 @@ export class Outlines {
     const { boxes } = tree;
     const at = 6 * node;
     if (
+      this.found.length >= this.wanted ||
       boxes[at + 3] < planes[3] ||
       -boxes[at] < planes[7] ||
       boxes[at + 4] < planes[11] ||
@@ -121,7 +166,8 @@ export class Outlines {
 
   /** Keeps the part of an edge that is inside all the planes. */
   private collect(edge: number): void {
-    const { planes, solid, face } = this;
+    const { planes, solid, face, sheet, sheetsBeside, normal } = this;
+    if (sheet >= 0 && sheetsBeside[2 * edge] !== sheet && sheetsBeside[2 * edge + 1] !== sheet) return;
     const { positions: p, indices } = this.tree;
     const a = 3 * indices[3 * edge];
     const b = 3 * indices[3 * edge + 1];
@@ -137,6 +183,13 @@ export class Outlines {
     if (first > last || (hasVertex(solid.indices, face, a / 3) && hasVertex(solid.indices, face, b / 3))) return;
     const start = vectorAt(p, a / 3);
     const along = subtract(vectorAt(p, b / 3), start);
-    this.found.push([addScaled(start, along, first), addScaled(start, along, last)]);
+    if (this.sines[face] === 0) {
+      const crossing = addScaled(start, along, (first + last) / 2);
+      this.found.push([crossing, addScaled(crossing, [normal[0], normal[1], 0], this.standOff)]);
+      return;
+    }
+    // One that only touches the cell at a point hides none of it.
+    if ((last - first) * Math.sqrt(along[0] ** 2 + along[1] ** 2) > 4 * this.margin)
+      this.found.push([addScaled(start, along, first), addScaled(start, along, last)]);
   }
 }

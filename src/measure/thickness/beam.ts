@@ -1,8 +1,11 @@
+import { type Box, squaredBoxGap } from '../../geometry/box.ts';
 import { reachOfNode } from '../../geometry/bvh-bounds.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { type FacingTree, facingTrees } from './facing-trees.ts';
 
 const MOST_PLANES = 8;
+/** On the way down to the nodes near a box, both children are followed this many times at most. */
+const MOST_FORKS = 3;
 
 /**
  * Finds the faces that a reading from one face, edge or point could end on: those that point a given way, reach into
@@ -65,6 +68,39 @@ export class Beam {
     this.planes[at + 3] = offset;
   }
 
+  /** Starts the next searches from the nodes within `far` of a box, which must hold their sources. */
+  keepNear({ min, max }: Box, far: number): void {
+    this.box.set(min);
+    this.box.set(max, 3);
+    this.far = far;
+    this.roots = [];
+    for (let tree = 0; tree < this.trees.length; tree++) if (this.isNear(tree, 0)) this.addRoots(tree, 0, MOST_FORKS);
+  }
+
+  private isNear(tree: number, node: number): boolean {
+    return squaredBoxGap(this.trees[tree].tree.boxes, node, this.box, 0) < this.far * this.far;
+  }
+
+  /** Tells whether the node itself became a root, with none of it left out. */
+  private addRoots(tree: number, node: number, forks: number): boolean {
+    const second = this.trees[tree].tree.seconds[node];
+    if (second !== 0) {
+      const isFirstNear = this.isNear(tree, node + 1);
+      const isSecondNear = this.isNear(tree, second);
+      if (!isFirstNear || !isSecondNear) {
+        if (isFirstNear || isSecondNear) this.addRoots(tree, isFirstNear ? node + 1 : second, forks);
+        return false;
+      }
+      if (forks > 0) {
+        const isFirstWhole = this.addRoots(tree, node + 1, forks - 1);
+        if (!this.addRoots(tree, second, forks - 1) || !isFirstWhole) return false;
+        this.roots.length -= 4;
+      }
+    }
+    this.roots.push(tree, node);
+    return true;
+  }
+
   search(far: number): void {
     this.far = far;
     const { roots, trees } = this;
@@ -90,24 +126,16 @@ export class Beam {
   private descend(facingTree: FacingTree, node: number): void {
     const { tree, normalBoxes, slotFaces } = facingTree;
     const { facing, planes, box, far } = this;
-    const { boxes } = tree;
     const at = 6 * node;
     const bestCosine =
       facing[0] * normalBoxes[facing[0] > 0 ? at + 3 : at] +
       facing[1] * normalBoxes[facing[1] > 0 ? at + 4 : at + 1] +
       facing[2] * normalBoxes[facing[2] > 0 ? at + 5 : at + 2];
-    if (bestCosine < facing[3]) return;
+    if (bestCosine < facing[3] || far <= 0 || squaredBoxGap(tree.boxes, node, box, 0) >= far * far) return;
+    if (this.isPastSlab(facingTree, node)) return;
+    if (facingTree.fanOffsets[node] >= 0 && this.missesFan(facingTree, node)) return;
     for (let plane = 0; plane < 4 * this.planeCount; plane += 4)
       if (reachOfNode(tree, node, planes[plane], planes[plane + 1], planes[plane + 2]) < planes[plane + 3]) return;
-    let squaredGap = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const before = boxes[at + axis] - box[3 + axis];
-      const after = box[axis] - boxes[at + 3 + axis];
-      if (before > 0) squaredGap += before * before;
-      else if (after > 0) squaredGap += after * after;
-    }
-    if (far <= 0 || squaredGap >= far * far || this.isPastSlab(facingTree, node)) return;
-    if (facingTree.fanOffsets[node] >= 0 && this.missesFan(facingTree, node)) return;
     const second = tree.seconds[node];
     if (second === 0) for (let slot = tree.starts[node]; slot < tree.ends[node]; slot++) this.visit(slotFaces[slot]);
     else {
@@ -123,13 +151,15 @@ export class Beam {
     let first = 0;
     let last = 1;
     for (let plane = 0; plane < 4 * this.planeCount; plane += 4) {
-      let hub = -planes[plane + 3];
-      let rim = hub;
-      for (let axis = 0; axis < 3; axis++) {
-        const component = planes[plane + axis];
-        hub += component * fans[fan + axis];
-        rim += component * fans[fan + axis + (component > 0 ? 6 : 3)];
-      }
+      const x = planes[plane];
+      const y = planes[plane + 1];
+      const z = planes[plane + 2];
+      const hub = x * fans[fan] + y * fans[fan + 1] + z * fans[fan + 2] - planes[plane + 3];
+      const rim =
+        x * fans[x > 0 ? fan + 6 : fan + 3] +
+        y * fans[y > 0 ? fan + 7 : fan + 4] +
+        z * fans[z > 0 ? fan + 8 : fan + 5] -
+        planes[plane + 3];
       if (hub < 0 && rim < 0) return true;
       if (hub < 0) first = Math.max(first, hub / (hub - rim));
       if (rim < 0) last = Math.min(last, hub / (hub - rim));

@@ -1,23 +1,12 @@
 // The edges and vertices that a reading can start from, and those where material tapers to nothing.
-import {
-  add,
-  angleBetween,
-  cross,
-  dot,
-  normalize,
-  subtract,
-  times,
-  toDegrees,
-  toRadians,
-  type Vec3,
-  vectorAt,
-} from '../../geometry/vector.ts';
+import { dot, normalize, subtract, toDegrees, toRadians, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { edgesOf, faceOf, nextInFace, previousInFace } from '../../mesh/edges.ts';
-import { faceCentroid } from '../../mesh/faces.ts';
 import { vertexFans } from '../../mesh/fans.ts';
 import { derived, type Mesh, vertexCount } from '../../mesh/mesh.ts';
+import { shellsOf } from '../../mesh/shells.ts';
 import { surfaceOf } from '../surface.ts';
-import { halfEdgesAround, type Side } from './reading.ts';
+import type { Side } from './reading.ts';
+import { Spokes } from './spokes.ts';
 
 /** A knife edge or a needle's point. A point is named by a half-edge that leaves it. */
 export interface Taper {
@@ -42,11 +31,12 @@ export const RIDGE_DEGREES = 60;
 /** Wider than a knife edge, so that rounding leaves no stray wall of nothing beside an edge of about 30°. */
 const TAPER_DEGREES = 35;
 const TAPER_COSINE = Math.cos(toRadians(TAPER_DEGREES));
-const PIT_SEARCH_STEPS = 12;
+/** What all the concave edges of a convex shell may turn by together. */
+const MOST_HOLLOW_DEGREES = 1;
 /** The hub of a larger fan is looked at once, as a vertex, and not again from each of its edges. */
 const MOST_POINT_FACES = 64;
 
-const degreesBetween = (a: Vec3, b: Vec3): number => toDegrees(angleBetween(a, b));
+const degreesOf = (cosine: number): number => toDegrees(Math.acos(Math.max(Math.min(cosine, 1), -1)));
 
 /** The way that a half-edge runs, as a unit vector. */
 export function edgeDirection({ positions, indices }: Mesh, halfEdge: number): Vec3 {
@@ -55,16 +45,36 @@ export function edgeDirection({ positions, indices }: Mesh, halfEdge: number): V
   );
 }
 
-/** The outward normals of an edge's two faces. */
-export function edgeNormals(mesh: Mesh, halfEdge: number): [Vec3, Vec3] {
-  const { normals } = surfaceOf(mesh);
-  return [vectorAt(normals, faceOf(halfEdge)), vectorAt(normals, faceOf(edgesOf(mesh).across[halfEdge]))];
+function turnBetween({ positions: p, indices }: Mesh, n: Float64Array, halfEdge: number, opposite: number): number {
+  const a = 3 * faceOf(halfEdge);
+  const b = 3 * faceOf(opposite);
+  const from = 3 * indices[halfEdge];
+  const to = 3 * indices[nextInFace(halfEdge)];
+  const twist =
+    (n[a + 1] * n[b + 2] - n[a + 2] * n[b + 1]) * (p[to] - p[from]) +
+    (n[a + 2] * n[b] - n[a] * n[b + 2]) * (p[to + 1] - p[from + 1]) +
+    (n[a] * n[b + 1] - n[a + 1] * n[b]) * (p[to + 2] - p[from + 2]);
+  return Math.sign(twist) * degreesOf(n[a] * n[b] + n[a + 1] * n[b + 1] + n[a + 2] * n[b + 2]);
 }
 
 /** How far the surface turns at an edge, in degrees: positive where the solid is convex. */
 export function turnAt(mesh: Mesh, halfEdge: number): number {
-  const [own, other] = edgeNormals(mesh, halfEdge);
-  return Math.sign(dot(cross(own, other), edgeDirection(mesh, halfEdge))) * degreesBetween(own, other);
+  return turnBetween(mesh, surfaceOf(mesh).normals, halfEdge, edgesOf(mesh).across[halfEdge]);
+}
+
+/** For each shell, whether it is convex but for rounding. A sliver could hide a fold, so one that has any is not. */
+export function convexShells(mesh: Mesh): boolean[] {
+  const { across } = edgesOf(mesh);
+  const { normals, isSliver } = surfaceOf(mesh);
+  const { labels, count } = shellsOf(mesh);
+  const hollowTurns = new Float64Array(count);
+  for (let halfEdge = 0; halfEdge < across.length; halfEdge++) {
+    const shell = labels[faceOf(halfEdge)];
+    if (isSliver[faceOf(halfEdge)]) hollowTurns[shell] = Infinity;
+    else if (across[halfEdge] > halfEdge && hollowTurns[shell] < MOST_HOLLOW_DEGREES)
+      hollowTurns[shell] -= Math.min(turnBetween(mesh, normals, halfEdge, across[halfEdge]), 0);
+  }
+  return Array.from(hollowTurns, (degrees) => degrees < MOST_HOLLOW_DEGREES);
 }
 
 /** The edges where the surface turns by more than a groove's angle, either way, and how far. */
@@ -80,7 +90,7 @@ const bentEdges = derived((mesh): { halfEdges: number[]; turns: number[] } => {
     if (normals[a] * normals[b] + normals[a + 1] * normals[b + 1] + normals[a + 2] * normals[b + 2] < flattest)
       halfEdges.push(halfEdge);
   }
-  return { halfEdges, turns: halfEdges.map((halfEdge) => turnAt(mesh, halfEdge)) };
+  return { halfEdges, turns: halfEdges.map((halfEdge) => turnBetween(mesh, normals, halfEdge, across[halfEdge])) };
 });
 
 /** For each vertex, the corner whose face points most unlike that of the given corner, and the cosine between them. */
@@ -102,68 +112,71 @@ function mostUnlike(mesh: Mesh, from: Int32Array): { corners: Int32Array; cosine
   return { corners, cosines };
 }
 
-/** The vertices where the surface is not nearly flat, each as the two of its corners that point most unlike. */
-const bentVertices = derived((mesh): { corner: number; other: number; cosine: number }[] => {
+/** A vertex where the surface is not nearly flat. */
+interface BentVertex {
+  /** Of its two corners that point most unlike: the first, and the cosine between them. */
+  corner: number;
+  cosine: number;
+  /** How far the other's face rises over the first's. */
+  rise: number;
+}
+
+const bentVertices = derived((mesh): BentVertex[] => {
+  const { positions: p, indices } = mesh;
+  const { normals } = surfaceOf(mesh);
   const { corners: firsts } = mostUnlike(mesh, vertexFans(mesh).firstCorners);
   const { corners, cosines } = mostUnlike(mesh, firsts);
   const flattest = Math.cos(toRadians(GROOVE_DEGREES));
-  const bent = [];
-  for (let vertex = 0; vertex < cosines.length; vertex++)
-    if (cosines[vertex] < flattest && firsts[vertex] >= 0)
-      bent.push({ corner: firsts[vertex], other: corners[vertex], cosine: cosines[vertex] });
+  const bent: BentVertex[] = [];
+  for (let vertex = 0; vertex < cosines.length; vertex++) {
+    if (cosines[vertex] >= flattest || firsts[vertex] < 0) continue;
+    const next = 3 * indices[nextInFace(corners[vertex])];
+    const previous = 3 * indices[previousInFace(corners[vertex])];
+    const normal = 3 * faceOf(firsts[vertex]);
+    let rise = 0;
+    for (let axis = 0; axis < 3; axis++)
+      rise += (p[next + axis] + p[previous + axis] - 2 * p[3 * vertex + axis]) * normals[normal + axis];
+    bent.push({ corner: firsts[vertex], cosine: cosines[vertex], rise });
+  }
   return bent;
 });
 
-/** The directions of the edges that leave a vertex. */
-export function spokesAt(mesh: Mesh, halfEdge: number): Vec3[] {
-  return halfEdgesAround(edgesOf(mesh).across, halfEdge).map((each) => edgeDirection(mesh, each));
-}
-
-/** A direction that all the spokes lean towards, or null: Gilbert's search for their hull's point nearest to 0. */
-export function commonLean(spokes: Vec3[]): Vec3 | null {
-  let lean = times(spokes.reduce(add), 1 / spokes.length);
-  for (let step = 0; step < PIT_SEARCH_STEPS; step++) {
-    let worst = spokes[0];
-    for (const spoke of spokes) if (dot(spoke, lean) < dot(worst, lean)) worst = spoke;
-    if (dot(worst, lean) > 0) return normalize(lean);
-    const toward = subtract(worst, lean);
-    lean = subtract(lean, times(toward, dot(lean, toward) / (dot(toward, toward) || 1)));
-  }
-  return null;
-}
-
-function isPit(mesh: Mesh, side: Side, halfEdge: number): boolean {
-  const spokes = spokesAt(mesh, halfEdge);
-  const lean = commonLean(spokes);
-  if (!lean) return false;
-  // The faces' angles, seen along the lean, go round one way in a pit and the other way on a peak.
-  const winding = spokes.reduce((sum, spoke, i) => sum + dot(cross(spoke, spokes[(i + 1) % spokes.length]), lean), 0);
-  return side * winding > 0;
-}
-
 /** Where a ridge or groove runs down into a face behind it, the material between them comes to a point. */
-function pointAtStart(mesh: Mesh, side: Side, leaving: number): Taper | null {
+function pointsAtEnds(mesh: Mesh, side: Side, halfEdges: number[]): Taper[] {
   const { across } = edgesOf(mesh);
-  const { normals, isSliver } = surfaceOf(mesh);
-  if (vertexFans(mesh).valences[mesh.indices[leaving]] > MOST_POINT_FACES) return null;
-  const ahead = normalize(add(...edgeNormals(mesh, leaving)));
-  for (let each = across[previousInFace(leaving)]; each !== leaving; each = across[previousInFace(each)]) {
-    const normal = vectorAt(normals, faceOf(each));
-    if (isSliver[faceOf(each)] || dot(normal, ahead) > -TAPER_COSINE) continue;
-    const degrees = degreesBetween(normal, times(edgeDirection(mesh, leaving), side)) - 90;
-    if (degrees > 0) return { halfEdge: leaving, isPoint: true, degrees };
+  const { normals: n, isSliver } = surfaceOf(mesh);
+  const { valences } = vertexFans(mesh);
+  const points: Taper[] = [];
+  const lookAtStart = (leaving: number): void => {
+    if (valences[mesh.indices[leaving]] > MOST_POINT_FACES) return;
+    const a = 3 * faceOf(leaving);
+    const b = 3 * faceOf(across[leaving]);
+    const x = n[a] + n[b];
+    const y = n[a + 1] + n[b + 1];
+    const z = n[a + 2] + n[b + 2];
+    const behind = -TAPER_COSINE * (Math.sqrt(x * x + y * y + z * z) || 1);
+    for (let each = across[previousInFace(leaving)]; each !== leaving; each = across[previousInFace(each)]) {
+      const face = faceOf(each);
+      if (isSliver[face] || n[3 * face] * x + n[3 * face + 1] * y + n[3 * face + 2] * z > behind) continue;
+      const degrees = degreesOf(side * dot(vectorAt(n, face), edgeDirection(mesh, leaving))) - 90;
+      if (degrees <= 0) continue;
+      points.push({ halfEdge: leaving, isPoint: true, degrees });
+      return;
+    }
+  };
+  for (const halfEdge of halfEdges) {
+    lookAtStart(halfEdge);
+    lookAtStart(across[halfEdge]);
   }
-  return null;
+  return points;
 }
 
 function findCreases(mesh: Mesh, side: Side): Creases {
-  const { positions, indices } = mesh;
-  const { normals } = surfaceOf(mesh);
-  const { across } = edgesOf(mesh);
+  const { indices } = mesh;
   const creases: Creases = { grooves: [], ridges: [], pits: [], tapers: [] };
   const { halfEdges, turns } = bentEdges(mesh);
   const isOnKnife = new Uint8Array(vertexCount(mesh));
-  const points: Taper[] = [];
+  const sharp: number[] = [];
   halfEdges.forEach((halfEdge, i) => {
     const turn = side * turns[i];
     if (turn >= 180 - TAPER_DEGREES) {
@@ -173,19 +186,15 @@ function findCreases(mesh: Mesh, side: Side): Creases {
     }
     if (turn < 0) creases.grooves.push(halfEdge);
     else if (turn > RIDGE_DEGREES) creases.ridges.push(halfEdge);
-    if (Math.abs(turn) <= RIDGE_DEGREES) return;
-    for (const leaving of [halfEdge, across[halfEdge]]) {
-      const point = pointAtStart(mesh, side, leaving);
-      if (point) points.push(point);
-    }
+    if (Math.abs(turn) > RIDGE_DEGREES) sharp.push(halfEdge);
   });
-  for (const { corner, other, cosine } of bentVertices(mesh)) {
-    const toOther = subtract(faceCentroid(mesh, faceOf(other)), vectorAt(positions, indices[corner]));
-    const isHollow = side * dot(toOther, vectorAt(normals, faceOf(corner))) >= 0;
-    if (isHollow && isPit(mesh, side, corner)) creases.pits.push(corner);
-    if (!isHollow && cosine <= -TAPER_COSINE)
-      points.push({ halfEdge: corner, isPoint: true, degrees: toDegrees(Math.acos(Math.min(-cosine, 1))) });
-  }
+  const points = pointsAtEnds(mesh, side, sharp);
+  const spokes = new Spokes(mesh);
+  for (const { corner, cosine, rise } of bentVertices(mesh))
+    if (side * rise >= 0) {
+      spokes.load(corner);
+      if (spokes.findLean() && side * spokes.winding() > 0) creases.pits.push(corner);
+    } else if (cosine <= -TAPER_COSINE) points.push({ halfEdge: corner, isPoint: true, degrees: degreesOf(-cosine) });
   for (const point of points.sort((a, b) => a.degrees - b.degrees)) {
     if (!isOnKnife[indices[point.halfEdge]]) creases.tapers.push(point);
     isOnKnife[indices[point.halfEdge]] = 1;

@@ -3,7 +3,7 @@
 import { groupAt, groupBy, shared } from '../../geometry/arrays.ts';
 import { emptyBox, growBox } from '../../geometry/box.ts';
 import { type Bvh, buildBvh } from '../../geometry/bvh.ts';
-import { dot, normalize, type Vec3, vectorAt } from '../../geometry/vector.ts';
+import { distance, dot, normalize, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import { vertexFans } from '../../mesh/fans.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
@@ -67,17 +67,17 @@ function fitNormalBoxes({ starts, ends, seconds }: Bvh, slotFaces: Uint32Array, 
 function meanNormal(mesh: Mesh, faces: Uint32Array, like?: Vec3): Vec3 {
   const [{ normals }, areas] = [surfaceOf(mesh), faceAreas(mesh)];
   const sum: Vec3 = [0, 0, 0];
-  for (const face of faces)
-    if (!like || dot(vectorAt(normals, face), like) > SAME_PLANE_COSINE)
-      for (let axis = 0; axis < 3; axis++) sum[axis] += areas[face] * normals[3 * face + axis];
+  for (let i = 0; i < faces.length; i++)
+    if (!like || dot(vectorAt(normals, faces[i]), like) > SAME_PLANE_COSINE)
+      for (let axis = 0; axis < 3; axis++) sum[axis] += areas[faces[i]] * normals[3 * faces[i] + axis];
   return normalize(sum);
 }
 
-function heightsAlong({ positions, indices }: Mesh, faces: Uint32Array, [x, y, z]: Vec3): [number, number] {
+function heightsAlong({ positions, indices }: Mesh, faces: Uint32Array, [x, y, z]: Vec3, stride = 1): [number, number] {
   let low = Infinity;
   let high = -Infinity;
-  for (const face of faces)
-    for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
+  for (let i = 0; i < faces.length; i += stride)
+    for (let corner = 3 * faces[i]; corner < 3 * faces[i] + 3; corner++) {
       const at = 3 * indices[corner];
       const height = x * positions[at] + y * positions[at + 1] + z * positions[at + 2];
       if (height < low) low = height;
@@ -88,11 +88,11 @@ function heightsAlong({ positions, indices }: Mesh, faces: Uint32Array, [x, y, z
 
 function fitSlabs(
   mesh: Mesh,
-  { starts, ends, seconds }: Bvh,
+  { starts, ends, seconds, boxes }: Bvh,
   slotFaces: Uint32Array,
   normalBoxes: Float64Array,
 ): Pick<FacingTree, 'slabOffsets' | 'slabs'> {
-  const { noise } = surfaceOf(mesh);
+  const { noise, normals } = surfaceOf(mesh);
   const slabOffsets = new Int32Array(seconds.length).fill(-1);
   const slabs: number[] = [];
   const planes: Vec3[] = [];
@@ -103,13 +103,19 @@ function fitSlabs(
     planes.push(meanNormal(mesh, slotFaces, own));
     return planes.at(-1);
   };
+  /** Parallel faces at many heights, as on a heap of boxes, fill a slab no better than a box. */
+  const isLayered = (node: number): boolean => {
+    const faces = slotFaces.subarray(starts[node], ends[node]);
+    const [low, high] = heightsAlong(mesh, faces, vectorAt(normals, faces[0]), Math.ceil(faces.length / 4));
+    return high - low > 2 * FLAT_SPREAD * distance(vectorAt(boxes, 2 * node), vectorAt(boxes, 2 * node + 1));
+  };
   const fitNode = (node: number, inherited: number, isPlanar: boolean): void => {
     slabOffsets[node] = inherited;
     const isFlat = (axis: number): boolean =>
       normalBoxes[6 * node + 3 + axis] - normalBoxes[6 * node + axis] <= FLAT_SPREAD;
     const isLarge = ends[node] - starts[node] >= FEWEST_SLAB_FACES;
     let staysPlanar = isPlanar;
-    if (!isPlanar && (isLarge || inherited < 0) && [0, 1, 2].every(isFlat)) {
+    if (!isPlanar && (isLarge || inherited < 0) && [0, 1, 2].every(isFlat) && !isLayered(node)) {
       const faces = slotFaces.subarray(starts[node], ends[node]);
       const own = meanNormal(mesh, faces);
       const [ownLow, ownHigh] = heightsAlong(mesh, faces, own);
@@ -133,19 +139,29 @@ function fitFans(mesh: Mesh, tree: Bvh): Pick<FacingTree, 'fanOffsets' | 'fans'>
   const { valences } = vertexFans(mesh);
   const fanOffsets = new Int32Array(seconds.length).fill(-1);
   const fans: number[] = [];
-  const isHub = (node: number, vertex: number): boolean => {
-    for (let slot = starts[node]; slot < ends[node]; slot++) if (!hasVertex(indices, faces[slot], vertex)) return false;
+  const hubs = new Int32Array(seconds.length).fill(-1);
+  const isHub = (leaf: number, vertex: number): boolean => {
+    for (let slot = starts[leaf]; slot < ends[leaf]; slot++) if (!hasVertex(indices, faces[slot], vertex)) return false;
     return true;
   };
-  for (let node = 0; node < seconds.length; node++) {
-    let hub = -1;
-    for (let corner = 3 * faces[starts[node]], last = corner + 2; corner <= last; corner++)
-      if (valences[indices[corner]] >= FEWEST_FAN_FACES && isHub(node, indices[corner])) hub = indices[corner];
+  for (let node = seconds.length - 1; node >= 0; node--) {
+    const second = seconds[node];
+    if (second !== 0) hubs[node] = hubs[node + 1] === hubs[second] ? hubs[second] : -1;
+    else
+      for (let corner = 3 * faces[starts[node]], last = corner + 2; corner <= last; corner++)
+        if (valences[indices[corner]] >= FEWEST_FAN_FACES && isHub(node, indices[corner])) hubs[node] = indices[corner];
+    const hub = hubs[node];
     if (hub < 0) continue;
     const rim = emptyBox();
-    for (let slot = starts[node]; slot < ends[node]; slot++)
-      for (let corner = 3 * faces[slot]; corner < 3 * faces[slot] + 3; corner++)
-        if (indices[corner] !== hub) growBox(rim, positions, indices[corner]);
+    if (second !== 0)
+      for (const child of [node + 1, second]) {
+        growBox(rim, fans, fanOffsets[child] / 3 + 1);
+        growBox(rim, fans, fanOffsets[child] / 3 + 2);
+      }
+    else
+      for (let slot = starts[node]; slot < ends[node]; slot++)
+        for (let corner = 3 * faces[slot]; corner < 3 * faces[slot] + 3; corner++)
+          if (indices[corner] !== hub) growBox(rim, positions, indices[corner]);
     fanOffsets[node] = fans.length;
     fans.push(...vectorAt(positions, hub), ...rim.min, ...rim.max);
   }

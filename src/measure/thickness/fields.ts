@@ -1,17 +1,20 @@
 // The report of `inspect thickness`.
 import { midpoint } from '../../geometry/vector.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
-import { type Field, field } from '../../report/fields.ts';
+import { exact, type Field, field } from '../../report/fields.ts';
+import type { Confidence } from '../../report/report.ts';
 import { LEAST_THICKNESS } from './assertable.ts';
 import type { KnifeEdge } from './knife-edges.ts';
 import type { ThinPatch } from './patches.ts';
 import type { Reading } from './reading.ts';
-import type { Spread } from './spread.ts';
+import type { Estimate, Spread } from './spread.ts';
 
 export interface Walls {
   solid: Mesh;
   least: Reading | null;
   spread: Spread;
+  /** The thickest wall, if it was searched for. */
+  greatest: Estimate | null;
   /** What counts as thin; null if there is no wall to go by. */
   limit: number | null;
   patches: ThinPatch[];
@@ -20,19 +23,18 @@ export interface Walls {
 
 const whyNull = (): string => 'None of this surface has a face opposite it, so it is no wall.';
 
-function sampled(name: Exclude<keyof Spread, 'sampleCount'>, description: string): Field<Walls, number | null> {
+type Statistic = Exclude<keyof Spread, 'sampleCount'>;
+
+function sampling(spread: Spread, name: Statistic): Confidence {
+  return { tier: 'sampled', error_abs: spread[name]?.error ?? 0, basis: `${spread.sampleCount} samples` };
+}
+
+function sampled(name: Statistic, description: string): Field<Walls, number | null> {
   return field(
     name === 'wallShare' ? 'ratio' : 'length',
     description,
     ({ spread }: Walls) => spread[name]?.value ?? null,
-    {
-      whyNull,
-      confidence: ({ spread }) => ({
-        tier: 'sampled',
-        error_abs: spread[name]?.error ?? 0,
-        basis: `${spread.sampleCount} samples`,
-      }),
-    },
+    { whyNull, confidence: ({ spread }) => sampling(spread, name) },
   );
 }
 
@@ -50,7 +52,12 @@ export const thicknessFields = {
   p5_thickness: sampled('p5', '5% of the wall area is thinner'),
   median_thickness: sampled('median', 'Half of the wall area is thinner'),
   mean_thickness: sampled('mean', 'The mean over the wall area'),
-  max_thickness: sampled('max', 'The thickest sample'),
+  max_thickness: field(
+    'length',
+    'The thickest wall: searched for if asserted, or else the thickest sample',
+    ({ greatest, spread }: Walls) => (greatest ?? spread.max)?.value ?? null,
+    { whyNull, confidence: ({ greatest, spread }) => (greatest ? exact(greatest.error) : sampling(spread, 'max')) },
+  ),
   wall_fraction: sampled('wallShare', 'The share of the surface that has a face opposite'),
   thinnest_point: field(
     'position',

@@ -8,6 +8,7 @@ import { isSpatial, type Region, type Selection, selectFaces } from '../../mesh/
 import { requireSurface } from '../select.ts';
 import { wallSolid } from '../wall-solid.ts';
 import type { Walls } from './fields.ts';
+import { greatestThickness } from './greatest.ts';
 import { knifeEdges } from './knife-edges.ts';
 import { leastThickness, leastThicknessIn } from './least.ts';
 import { thinPatches } from './patches.ts';
@@ -18,6 +19,8 @@ export interface WallOptions {
   region?: Region;
   /** By default, a share of the median. */
   limit?: number;
+  /** Search for the thickest wall too, which takes longer than all the rest. */
+  findsGreatest?: boolean;
 }
 
 const THIN_SHARE_OF_MEDIAN = 0.5;
@@ -46,6 +49,7 @@ export async function measureWalls(mesh: Mesh, options: WallOptions): Promise<Wa
     selection,
     least,
     spread,
+    greatest: options.findsGreatest && spread.max ? greatestThickness(solid, spread.max.value, selection) : null,
     limit,
     patches: isThin ? thinPatches(solid, limit, selection) : [],
     knifeEdges: knifeEdges(solid).filter(

@@ -1,7 +1,8 @@
 // Readings that start at a groove, a pit or a ridge, where no two faces are opposite.
+import { emptyBox, growBox } from '../../geometry/box.ts';
 import { NearestSearch } from '../../geometry/nearest.ts';
+import { middleOf } from '../../geometry/polygon.ts';
 import {
-  add,
   addScaled,
   cross,
   distance,
@@ -9,7 +10,6 @@ import {
   normalize,
   subtract,
   times,
-  toRadians,
   type Vec3,
   vectorAt,
 } from '../../geometry/vector.ts';
@@ -19,37 +19,15 @@ import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
 import { surfaceOf } from '../surface.ts';
 import { Beam } from './beam.ts';
-import {
-  commonLean,
-  creasesOf,
-  edgeDirection,
-  edgeNormals,
-  GROOVE_DEGREES,
-  RIDGE_DEGREES,
-  spokesAt,
-  turnAt,
-} from './creases.ts';
-import { halfEdgesAround, hasVertex, type Reading, type Side, WALL_COSINE } from './reading.ts';
+import { creasesOf, edgeDirection, GROOVE_DEGREES, turnAt } from './creases.ts';
+import { hasVertex, type Reading, type Side, someAround, WALL_COSINE } from './reading.ts';
 import type { Screen } from './screen.ts';
+import { Source, STRAY, WALL_SINE } from './source.ts';
 
-/** A direction may stray this far, as a sine, from those in which two points are nearest. */
-const STRAY = 0.02;
 /** A ray is tested this share of the way from a reading to the middle of its stretch of edge. */
 const NUDGE = 1 / 64;
-const WALL_SINE = Math.sqrt(1 - WALL_COSINE ** 2);
-
-/** Where readings start, and the way that they may go. */
-interface Source {
-  kind: 'neck' | 'ridge';
-  halfEdge: number;
-  /** The same point twice, for a pit. */
-  ends: [Vec3, Vec3];
-  vertices: [number, number];
-  /** The middle of the directions into the material. */
-  inward: Vec3;
-  /** Each is a unit vector that a reading has no more than this dot product with. */
-  limits: [Vec3, number][];
-}
+/** This many sources in a row share one search for the nodes near them. */
+const BATCH_SIZE = 24;
 
 /** What a search is for. */
 export interface Collector {
@@ -57,6 +35,8 @@ export interface Collector {
   far: number;
   /** Only readings with an end in it are wanted. */
   selection?: Selection;
+  /** No reading starts from a face for which this holds. */
+  skips?(face: number): boolean;
   /** `span` is the stretch of the edge that is about as thin. */
   take(reading: Reading, span: [Vec3, Vec3]): void;
 }
@@ -64,32 +44,6 @@ export interface Collector {
 /** The direction within a half-edge's face that points straight away from it. */
 function intoFace(mesh: Mesh, halfEdge: number): Vec3 {
   return cross(vectorAt(surfaceOf(mesh).normals, faceOf(halfEdge)), edgeDirection(mesh, halfEdge));
-}
-
-function edgeSource(mesh: Mesh, side: Side, kind: Source['kind'], halfEdge: number): Source {
-  const vertices: Source['vertices'] = [mesh.indices[halfEdge], mesh.indices[nextInFace(halfEdge)]];
-  const ends: Source['ends'] = [vectorAt(mesh.positions, vertices[0]), vectorAt(mesh.positions, vertices[1])];
-  const [own, other] = edgeNormals(mesh, halfEdge);
-  const inward = times(normalize(add(own, other)), -side);
-  const along = edgeDirection(mesh, halfEdge);
-  // Beside a shallow groove the walls' own readings take over, so only a sharp one may slope.
-  const slope = dot(own, other) < Math.cos(toRadians(0.75 * RIDGE_DEGREES)) ? WALL_SINE : STRAY;
-  const limits: Source['limits'] = [
-    [along, slope],
-    [times(along, -1), slope],
-  ];
-  if (kind === 'neck') limits.push([cross(own, along), STRAY], [cross(along, other), STRAY]);
-  else limits.push([times(own, side), -STRAY], [times(other, side), -STRAY]);
-  return { kind, halfEdge, ends, vertices, inward, limits };
-}
-
-function pitSource(mesh: Mesh, halfEdge: number): Source {
-  const vertex = mesh.indices[halfEdge];
-  const point = vectorAt(mesh.positions, vertex);
-  const spokes = spokesAt(mesh, halfEdge);
-  const inward = times(commonLean(spokes) ?? spokes[0], -1);
-  const limits = spokes.map((spoke): [Vec3, number] => [spoke, STRAY]);
-  return { kind: 'neck', halfEdge, ends: [point, point], vertices: [vertex, vertex], inward, limits };
 }
 
 /** Of two segments' nearest points, the share of the way along the first. */
@@ -124,46 +78,65 @@ class NeckSearch {
   private readonly nearest: NearestSearch;
   private readonly normals: Float64Array;
   private readonly noise: number;
-  private readonly ends = new Float64Array(6);
-  private source!: Source;
+  private readonly source: Source;
 
   constructor(mesh: Mesh, side: Side, screen: Screen, collector: Collector) {
     this.mesh = mesh;
     this.side = side;
     this.screen = screen;
     this.collector = collector;
-    this.beam = new Beam(mesh, (target) => this.readTo(target));
+    this.source = new Source(mesh, side);
+    this.beam = new Beam(mesh, (target) => {
+      if (this.mayEndOn(target)) this.readTo(target);
+    });
     this.nearest = new NearestSearch(faceTree(mesh));
     this.normals = surfaceOf(mesh).normals;
     this.noise = surfaceOf(mesh).noise;
   }
 
-  readFrom(source: Source): void {
-    const { beam } = this;
-    const { ends, inward, limits, kind } = source;
-    const { far } = this.collector;
-    this.source = source;
-    this.ends.set(ends[0]);
-    this.ends.set(ends[1], 3);
-    // A face that a reading ends on points along it, at least a little.
-    const widest = Math.min(-STRAY, ...limits.map(([limit]) => dot(limit, inward)));
-    const cosine = kind === 'ridge' ? WALL_COSINE : widest;
-    beam.aim(this.ends, 2, this.side * inward[0], this.side * inward[1], this.side * inward[2], cosine);
-    for (const [limit, most] of limits) {
-      const offset = Math.max(dot(limit, ends[0]), dot(limit, ends[1])) + Math.max(most, 0) * far;
-      beam.bound(-limit[0], -limit[1], -limit[2], -offset);
+  readFrom(halfEdges: number[], moveTo: (source: Source, halfEdge: number) => void): void {
+    const { beam, source, collector } = this;
+    const { positions, indices } = this.mesh;
+    for (let start = 0; start < halfEdges.length; start += BATCH_SIZE) {
+      const end = Math.min(start + BATCH_SIZE, halfEdges.length);
+      const box = emptyBox();
+      for (let i = start; i < end; i++) {
+        growBox(box, positions, indices[halfEdges[i]]);
+        growBox(box, positions, indices[nextInFace(halfEdges[i])]);
+      }
+      beam.keepNear(box, collector.far);
+      for (let i = start; i < end; i++) {
+        if (collector.skips?.(faceOf(halfEdges[i]))) continue;
+        moveTo(source, halfEdges[i]);
+        source.aim(beam, collector.far);
+        beam.search(collector.far);
+      }
     }
-    beam.search(far);
+  }
+
+  /** A reading ends on the back of a face, so some of the source must lie behind it, and not too far. */
+  private mayEndOn(target: number): boolean {
+    const { positions: p, indices } = this.mesh;
+    const { ends, inward, kind, first, last } = this.source;
+    const x = this.side * this.normals[3 * target];
+    const y = this.side * this.normals[3 * target + 1];
+    const z = this.side * this.normals[3 * target + 2];
+    const at = 3 * indices[3 * target];
+    const toFirst = x * (p[at] - ends[0]) + y * (p[at + 1] - ends[1]) + z * (p[at + 2] - ends[2]);
+    const toLast = x * (p[at] - ends[3]) + y * (p[at + 1] - ends[4]) + z * (p[at + 2] - ends[5]);
+    const { far } = this.collector;
+    if ((toFirst <= 0 && toLast <= 0) || (toFirst >= far && toLast >= far)) return false;
+    if (kind === 'ridge' && x * inward[0] + y * inward[1] + z * inward[2] < WALL_COSINE) return false;
+    return !hasVertex(indices, target, first) && !hasVertex(indices, target, last) && this.beam.reaches(target);
+  }
+
+  private get ends(): [Vec3, Vec3] {
+    return [vectorAt(this.source.ends, 0), vectorAt(this.source.ends, 1)];
   }
 
   private readTo(target: number): void {
-    const { mesh, source, nearest, side, normals, collector } = this;
-    const { ends, vertices, kind, inward } = source;
-    const cosine =
-      normals[3 * target] * inward[0] + normals[3 * target + 1] * inward[1] + normals[3 * target + 2] * inward[2];
-    if (kind === 'ridge' && side * cosine < WALL_COSINE) return;
-    if (!this.beam.reaches(target)) return;
-    if (hasVertex(mesh.indices, target, vertices[0]) || hasVertex(mesh.indices, target, vertices[1])) return;
+    const { mesh, source, nearest, normals, collector, ends } = this;
+    const { kind } = source;
     const corners = faceCorners(mesh, target);
     const over = sharesOver(ends, corners, vectorAt(normals, target));
     const middle = over.length > 0 ? (over[0] + over[1]) / 2 : 0.5;
@@ -173,7 +146,7 @@ class NeckSearch {
     const pointAt = (share: number): Vec3 => addScaled(ends[0], subtract(ends[1], ends[0]), share);
     let best: Reading | undefined;
     const thin: number[] = [];
-    for (const share of vertices[0] === vertices[1] ? [0] : shares) {
+    for (const share of source.first === source.last ? [0] : shares) {
       const from = pointAt(share);
       const thickness = nearest.distanceToFace(target, from[0], from[1], from[2]);
       if (thickness >= collector.far || thickness <= this.noise) continue;
@@ -191,10 +164,10 @@ class NeckSearch {
   /** A region may hold only a stretch of the edge, or of the face: these are that stretch's ends and middle. */
   private sharesInRegion(target: number): number[] {
     const { selection } = this.collector;
-    const { ends, halfEdge } = this.source;
     if (!selection) return [];
-    const parts = [target, faceOf(halfEdge)].flatMap((face) => selection.partsOf(face));
-    const points = parts.flatMap((part) => [...part, times(part.reduce(add), 1 / part.length)]);
+    const { ends, source } = this;
+    const parts = [target, faceOf(source.halfEdge)].flatMap((face) => selection.partsOf(face));
+    const points = parts.flatMap((part) => [...part, middleOf(part)]);
     return points.map((point) => nearestShare(ends, point, point));
   }
 
@@ -202,7 +175,7 @@ class NeckSearch {
     const { source, screen } = this;
     const { selection } = this.collector;
     const direction = times(subtract(to, from), 1 / thickness);
-    if (source.limits.some(([limit, most]) => dot(limit, direction) > most)) return false;
+    if (!source.allows(direction)) return false;
     const squareness = this.side * dot(direction, vectorAt(this.normals, faces[1]));
     if (squareness <= 0) return false;
     if (
@@ -220,7 +193,8 @@ class NeckSearch {
       !selection.contains(faces[1], to)
     )
       return false;
-    const slope = dot(direction, normalize(subtract(source.ends[1], source.ends[0])));
+    const [first, last] = this.ends;
+    const slope = dot(direction, normalize(subtract(last, first)));
     return (
       !screen.isOnTaper(from, thickness, Math.sqrt(1 - slope * slope)) && screen.isClear(nudged, direction, thickness)
     );
@@ -229,7 +203,9 @@ class NeckSearch {
   /** Whether a groove leaves a vertex some way along a direction. Round the foot of a pin, that marks a mere chord. */
   private grooveLeadsAlong(leaving: number, direction: Vec3): boolean {
     const { mesh, side } = this;
-    return halfEdgesAround(edgesOf(mesh).across, leaving).some(
+    return someAround(
+      edgesOf(mesh).across,
+      leaving,
       (halfEdge) =>
         side * turnAt(mesh, halfEdge) < -GROOVE_DEGREES && dot(edgeDirection(mesh, halfEdge), direction) > STRAY,
     );
@@ -237,9 +213,9 @@ class NeckSearch {
 
   /** Whether no point of the source's groove beside this one is nearer to the reading's other end. */
   private isNearestOnGroove(point: Vec3, direction: Vec3): boolean {
-    const { mesh, noise } = this;
-    const { ends, halfEdge, vertices } = this.source;
-    if (vertices[0] === vertices[1]) return true;
+    const { mesh, noise, ends } = this;
+    const { halfEdge, first, last } = this.source;
+    if (first === last) return true;
     const end = ends.findIndex((each) => distance(each, point) <= noise);
     if (end < 0) return Math.abs(dot(edgeDirection(mesh, halfEdge), direction)) <= STRAY;
     return !this.grooveLeadsAlong(end === 0 ? halfEdge : nextInFace(halfEdge), direction);
@@ -249,8 +225,8 @@ class NeckSearch {
   private isNearestNearby(target: number, corners: Vec3[], point: Vec3, direction: Vec3): boolean {
     const { mesh, noise, side } = this;
     const corner = corners.findIndex((each) => distance(each, point) <= noise);
-    if (corner >= 0 && spokesAt(mesh, 3 * target + corner).every((spoke) => dot(spoke, direction) >= -STRAY))
-      return true;
+    const leadsNearer = (halfEdge: number): boolean => dot(edgeDirection(mesh, halfEdge), direction) < -STRAY;
+    if (corner >= 0 && !someAround(edgesOf(mesh).across, 3 * target + corner, leadsNearer)) return true;
     if (corner >= 0 && this.grooveLeadsAlong(3 * target + corner, times(direction, -1))) return false;
     return [0, 1, 2].some((k) => {
       const halfEdge = 3 * target + k;
@@ -267,7 +243,7 @@ class NeckSearch {
 export function readNecks(mesh: Mesh, side: Side, screen: Screen, collector: Collector): void {
   const { grooves, pits, ridges } = creasesOf(mesh, side);
   const search = new NeckSearch(mesh, side, screen, collector);
-  for (const halfEdge of grooves) search.readFrom(edgeSource(mesh, side, 'neck', halfEdge));
-  for (const halfEdge of pits) search.readFrom(pitSource(mesh, halfEdge));
-  for (const halfEdge of ridges) search.readFrom(edgeSource(mesh, side, 'ridge', halfEdge));
+  search.readFrom(grooves, (source, halfEdge) => source.moveToEdge('neck', halfEdge));
+  search.readFrom(pits, (source, halfEdge) => source.moveToPit(halfEdge));
+  search.readFrom(ridges, (source, halfEdge) => source.moveToEdge('ridge', halfEdge));
 }

@@ -1,14 +1,14 @@
 // Every place where a wall, or a gap, is under a limit.
 import { type Box, boxesOverlap, emptyBox, growBox, mergeBox, padBox, placeOf } from '../../geometry/box.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
-import { polygonArea } from '../../geometry/polygon.ts';
+import { addMoment } from '../../geometry/polygon.ts';
 import { add, addScaled, midpoint, normalize, subtract, times, type Vec3 } from '../../geometry/vector.ts';
 import { epsilonOf } from '../../mesh/bounds.ts';
 import { type Mesh, vertexCount } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
 import type { Place } from '../../report/report.ts';
-import { type Piece, thinPieces } from './pieces.ts';
-import type { Reading, Side } from './reading.ts';
+import { gapPieces, type Piece, thinPieces } from './pieces.ts';
+import type { Reading } from './reading.ts';
 
 /** A connected piece of wall. Its box holds both sides, and its centre is that of its area, inside the wall. */
 export interface ThinPatch extends Place {
@@ -72,13 +72,9 @@ function patchOf(pieces: Piece[], boxes: Box[]): ThinPatch {
   for (const { reading, outline } of pieces) {
     if (reading.thickness < least.thickness) least = reading;
     faces.add(reading.faces[0]).add(reading.faces[1]);
-    const halfway = times(subtract(reading.points[1], reading.points[0]), 0.5);
-    for (let i = 2; i < outline.length; i++) {
-      const triangle = [outline[0], outline[i - 1], outline[i]];
-      const share = polygonArea(triangle);
-      area += share;
-      moment = addScaled(moment, addScaled(halfway, triangle.reduce(add), 1 / 3), share);
-    }
+    const share = addMoment(moment, outline);
+    area += share;
+    moment = addScaled(moment, subtract(reading.points[1], reading.points[0]), share / 2);
   }
   return {
     ...placeOf(box, area > 0 ? times(moment, 1 / area) : midpoint(...least.points)),
@@ -91,8 +87,7 @@ function patchOf(pieces: Piece[], boxes: Box[]): ThinPatch {
   };
 }
 
-function patchesUnder(solid: Mesh, side: Side, limit: number, selection?: Selection): ThinPatch[] {
-  const pieces = thinPieces(solid, side, limit - epsilonOf(solid), selection);
+function patchesOf(solid: Mesh, pieces: Piece[]): ThinPatch[] {
   const boxes = pieces.map(boxOf);
   return groupPieces(solid, pieces, boxes)
     .map((group) =>
@@ -106,10 +101,10 @@ function patchesUnder(solid: Mesh, side: Side, limit: number, selection?: Select
 
 /** Every wall of a solid from `wallSolid` that is under a limit by more than rounding, however small; thinnest first. */
 export function thinPatches(solid: Mesh, limit: number, selection?: Selection): ThinPatch[] {
-  return patchesUnder(solid, 1, limit, selection);
+  return patchesOf(solid, thinPieces(solid, limit - epsilonOf(solid), selection));
 }
 
 /** The same search run outward: every slot or gap, within a body or between two, that is under a limit. */
 export function narrowGaps(solid: Mesh, limit: number): ThinPatch[] {
-  return patchesUnder(solid, -1, limit);
+  return patchesOf(solid, gapPieces(solid, limit - epsilonOf(solid)));
 }

@@ -1,11 +1,13 @@
-import { polygonArea } from '../../geometry/polygon.ts';
-import { add, addScaled, distance, subtract, times, type Vec3 } from '../../geometry/vector.ts';
+import { middleOf, polygonArea } from '../../geometry/polygon.ts';
+import { addScaled, distance, subtract, type Vec3 } from '../../geometry/vector.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
+import { shellRoom } from '../../mesh/shell-room.ts';
 import { shellsOf } from '../../mesh/shells.ts';
 import { faceWidths, surfaceOf } from '../surface.ts';
-import { readNecks } from './necks.ts';
+import { convexShells } from './creases.ts';
+import { type Collector, readNecks } from './necks.ts';
 import { Prism } from './prism.ts';
 import { Probe } from './probe.ts';
 import type { Reading, Side } from './reading.ts';
@@ -21,15 +23,18 @@ export interface Piece {
 
 /** The pieces under a face that is thin all over add up to this share of it; the prism's inset takes the rest. */
 const WHOLE_SHARE = 0.9;
-/** Long faces that cross have countless pieces. Past this many, rays tell whether the face is thin all over. */
-const MANY_PIECES = 24;
+/**
+ * Long faces that cross have countless pieces. Each face may add up this many, and all of them together this many more.
+ * Past that, rays tell whether a face is thin all over.
+ */
+const [MANY_PIECES, SPARE_PIECES] = [24, 500_000];
 /** A face this many times as long as it is wide is a needle. If it is thin but for this share at its tip, it is thin. */
 const NEEDLE_RATIO = 256;
 const TIP_SHARE = 1 / 16;
 
 /** Points spread over a convex polygon: its middle, and two on the way to each corner. */
 function spreadOver(outline: Vec3[]): Vec3[] {
-  const middle = times(outline.reduce(add), 1 / outline.length);
+  const middle = middleOf(outline);
   return [
     middle,
     ...outline.flatMap((corner) => [0.5, 0.95].map((share) => addScaled(middle, subtract(corner, middle), share))),
@@ -44,7 +49,12 @@ function withoutTip(corners: Vec3[]): Vec3[] {
   return [addScaled(tip, subtract(next, tip), TIP_SHARE), next, last, addScaled(tip, subtract(last, tip), TIP_SHARE)];
 }
 
-function wallPieces(mesh: Mesh, side: Side, far: number, screen: Screen, selection?: Selection): Piece[] {
+function wallPieces(
+  mesh: Mesh,
+  side: Side,
+  screen: Screen,
+  { far, selection, skips }: Omit<Collector, 'take'>,
+): Piece[] {
   const { isSliver, noise } = surfaceOf(mesh);
   const [areas, widths] = [faceAreas(mesh), faceWidths(mesh)];
   const probe = new Probe(mesh, side, screen);
@@ -52,10 +62,12 @@ function wallPieces(mesh: Mesh, side: Side, far: number, screen: Screen, selecti
   let part: Vec3[] | undefined;
   let least: Reading | null = null;
   let [count, covered, isWhole] = [0, 0, false];
+  let spare = SPARE_PIECES;
   const survey = new Prism(mesh, side, (prism) => {
     covered += prism.area();
     if (!least || prism.shallowest < least.thickness - noise) least = readPiece(mesh, prism, screen) ?? least;
-    if (++count === MANY_PIECES)
+    if (count === MANY_PIECES - 1 && spare > 0) spare--;
+    else if (++count === MANY_PIECES)
       isWhole = spreadOver(part ?? faceCorners(mesh, prism.face)).every(
         (point) => probe.thicknessAt(prism.face, point) < far,
       );
@@ -83,6 +95,7 @@ function wallPieces(mesh: Mesh, side: Side, far: number, screen: Screen, selecti
     return true;
   };
   const readPart = (face: number): void => {
+    if (skips?.(face)) return;
     const isThin = isThinNeedle(face) || isThinAllOver(face, part);
     if (!least) return;
     if (isThin) pieces.push({ reading: least, outline: part ?? faceCorners(mesh, face) });
@@ -93,12 +106,24 @@ function wallPieces(mesh: Mesh, side: Side, far: number, screen: Screen, selecti
   return pieces;
 }
 
-/** Everything thinner than `far`, through material or through air. */
-export function thinPieces(mesh: Mesh, side: Side, far: number, selection?: Selection): Piece[] {
+function piecesWithin(mesh: Mesh, side: Side, scope: Omit<Collector, 'take'>): Piece[] {
   const screen = new Screen(mesh, side);
-  const pieces = wallPieces(mesh, side, far, screen, selection);
-  readNecks(mesh, side, screen, { far, selection, take: (reading, outline) => pieces.push({ reading, outline }) });
-  if (side < 0) return pieces;
+  const pieces = wallPieces(mesh, side, screen, scope);
+  readNecks(mesh, side, screen, { ...scope, take: (reading, outline) => pieces.push({ reading, outline }) });
+  return pieces;
+}
+
+/** All the air that is narrower than `far`. There is none round a convex body that stands that far from the rest. */
+export function gapPieces(mesh: Mesh, far: number): Piece[] {
+  const { labels } = shellsOf(mesh);
+  const room = shellRoom(mesh);
+  const isFree = convexShells(mesh).map((isConvex, shell) => isConvex && room[shell] >= far);
+  return isFree.includes(false) ? piecesWithin(mesh, -1, { far, skips: (face) => isFree[labels[face]] }) : [];
+}
+
+/** All the material that is thinner than `far`. */
+export function thinPieces(mesh: Mesh, far: number, selection?: Selection): Piece[] {
+  const pieces = piecesWithin(mesh, 1, { far, selection });
   const { labels } = shellsOf(mesh);
   const thinBodies = new Set(pieces.map(({ reading }) => labels[reading.faces[0]]));
   for (const reading of bodyReadings(mesh)) {

@@ -136,6 +136,8 @@ export class Prism {
     }
     const { far } = this.beam;
     if (corners[3] >= far && corners[7] >= far && corners[11] >= far) return;
+    if (corners[3] < this.near && corners[7] < this.near && corners[11] < this.near) return;
+    for (let at = 0; at < 4 * this.sideCount; at += 4) if (this.isOutside(at)) return;
     this.cornerCount = 3;
     for (let at = 0; at < 4 * this.sideCount; at += 4)
       if (!this.keep(sides[at], sides[at + 1], sides[at + 2], sides[at + 3])) return;
@@ -151,6 +153,16 @@ export class Prism {
       if (this.corners[at] > this.deepest) this.deepest = this.corners[at];
     }
     this.onPiece(this);
+  }
+
+  /** Whether the uncut target lies wholly outside the side that starts at `at` in `sides`. */
+  private isOutside(at: number): boolean {
+    const { corners: c, sides } = this;
+    const x = sides[at];
+    const y = sides[at + 1];
+    const z = sides[at + 2];
+    const reach = Math.max(x * c[0] + y * c[1] + z * c[2], x * c[4] + y * c[5] + z * c[6], x * c[8] + y * c[9] + z * c[10]);
+    return reach < sides[at + 3];
   }
 
   /** Cuts the piece to n·x ≥ offset, and tells whether any is left. */

@@ -19,11 +19,11 @@ export interface Reading {
   faces: [number, number];
 }
 
-/** The half-edges that leave the vertex that this one leaves, in order round it. The mesh must be a solid. */
-export function halfEdgesAround(across: Int32Array, first: number): number[] {
-  const ring = [first];
-  for (let next = across[previousInFace(first)]; next !== first; next = across[previousInFace(next)]) ring.push(next);
-  return ring;
+/** Whether a test holds for any half-edge that leaves the vertex that this one leaves. The mesh must be a solid. */
+export function someAround(across: Int32Array, first: number, test: (halfEdge: number) => boolean): boolean {
+  for (let next = across[previousInFace(first)]; next !== first; next = across[previousInFace(next)])
+    if (test(next)) return true;
+  return test(first);
 }
 
 export function shareVertex(indices: Uint32Array, face: number, other: number): boolean {

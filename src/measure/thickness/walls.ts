@@ -1,6 +1,7 @@
 // Readings between opposite faces, and across whole bodies.
 import { groupAt } from '../../geometry/arrays.ts';
-import { add, addScaled, dot, subtract, times, type Vec3, vectorAt } from '../../geometry/vector.ts';
+import { middleOf } from '../../geometry/polygon.ts';
+import { addScaled, dot, subtract, type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { faceOf } from '../../mesh/edges.ts';
 import { faceCentroid } from '../../mesh/faces.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
@@ -21,7 +22,7 @@ export function readPiece(mesh: Mesh, prism: Prism, screen: Screen): Reading | n
   const { face, target, direction, shallowest, deepest } = prism;
   const { normals, noise } = surfaceOf(mesh);
   const { points, depths } = prism.outline();
-  const middle = times(points.reduce(add), 1 / points.length);
+  const middle = middleOf(points);
   const middleDepth = depths.reduce((sum, depth) => sum + depth) / depths.length;
   const corner = deepest - shallowest <= noise ? middle : points[depths.indexOf(shallowest)];
   const cosine = -dot(vectorAt(normals, face), vectorAt(normals, target));
