@@ -41,7 +41,12 @@ export default defineCommand({
     const mesh = await context.load(file_path, options);
     context.progress('Searching for the thinnest wall');
     const floor = floorOf(expectations);
-    const walls = await measureWalls(mesh, { sampleCount: sample_count, region, limit: thin_limit ?? floor, findsGreatest: expectations?.expected.max_thickness !== undefined });
+    const walls = await measureWalls(mesh, {
+      sampleCount: sample_count,
+      region,
+      limit: thin_limit ?? floor,
+      findsGreatest: expectations?.expected.max_thickness !== undefined,
+    });
     const scale = scaleOf(mesh);
     const tooThin = walls.patches.filter(({ least }) => least.thickness < (floor ?? 0) - scale.epsilon);
     const report = await buildReport(thicknessFields, walls, {

@@ -11,10 +11,10 @@ export const shellRoom = derived((mesh): Float64Array => {
   const room = new Float64Array(shellsOf(mesh).count).fill(Infinity);
   if (room.length < 2) return room;
   const boxes = new Float64Array(6 * room.length);
- shellBoxes(mesh).forEach(({ min, max }, shell) => {
- boxes.set(min, 6 * shell);
- boxes.set(max, 6 * shell + 3);
-});
+  shellBoxes(mesh).forEach(({ min, max }, shell) => {
+    boxes.set(min, 6 * shell);
+    boxes.set(max, 6 * shell + 3);
+  });
   // A box's diagonal has that same box.
   const { boxes: nodeBoxes, faces: shells, starts, ends, seconds } = segmentTree(boxes);
   const search = (shell: number, slot: number, node: number): void => {

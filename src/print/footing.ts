@@ -81,7 +81,7 @@ export function footingOf(mesh: Mesh, piece: Uint32Array, kinds: Uint8Array, lay
   let area = 0;
   let downwardArea = 0;
   for (let i = 0; i < piece.length; i++) {
- const face = piece[i];
+    const face = piece[i];
     const seenFromBelow = areas[face] * Math.max(-normals[3 * face + 2], 0);
     downwardArea += seenFromBelow;
     if (kinds[face] === ON_PLATE) {

@@ -59,7 +59,10 @@ function roughCost(mesh: Mesh, [x, y, z]: Vec3, { overhangDegrees, layer }: Limi
   const pastLimit = Math.sin(toRadians(overhangDegrees + 0.1));
   for (let face = 0; face < areas.length; face++) {
     if (x * normals[3 * face] + y * normals[3 * face + 1] + z * normals[3 * face + 2] > -pastLimit) continue;
-    const isOnPlate = heights[indices[3 * face]] <= firstCut && heights[indices[3 * face + 1]] <= firstCut && heights[indices[3 * face + 2]] <= firstCut;
+    const isOnPlate =
+      heights[indices[3 * face]] <= firstCut &&
+      heights[indices[3 * face + 1]] <= firstCut &&
+      heights[indices[3 * face + 2]] <= firstCut;
     if (isOnPlate) contact += areas[face];
     else hanging += areas[face];
   }

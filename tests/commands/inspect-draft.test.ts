@@ -118,7 +118,10 @@ test('a heap of boxes hides as much as rays from random points say', async () =>
   const random = seededRandom(5);
   const boxes = Array.from({ length: 125 }, (_, i) => {
     const low = [i % 5, Math.floor(i / 5) % 5, Math.floor(i / 25)].map((cell) => 5 * cell + random());
-    return box(low, low.map((x) => x + 2 + 1.9 * random()));
+    return box(
+      low,
+      low.map((x) => x + 2 + 1.9 * random()),
+    );
   });
   for (const heap of [together(...boxes), moved(together(...boxes), randomMotion(random))]) {
     const mesh = asMesh(heap);

@@ -58,10 +58,14 @@ describe.each(EXPORTS)('$name', (pose) => {
     const shell = (k) => k.Manifold.sphere(10, 32).subtract(k.Manifold.sphere(8, 32));
     const judged = async (build, max) => {
       const { path: file_path, size } = await exported(build, pose);
-      const report = await thickness({ file_path, sample_count: 100, expectations: { max_thickness: { max: max * size } } });
+      const report = await thickness({
+        file_path,
+        sample_count: 100,
+        expectations: { max_thickness: { max: max * size } },
+      });
       return [report.passed, report.max_thickness / size];
     };
-    expect(await judged(shell, 2.01)).toEqual([true, expect.closeTo(2, 1)]);
+    expect(await judged(shell, 2.1)).toEqual([true, expect.closeTo(2.05, 1)]);
     expect(await judged(tray, 30)).toEqual([true, expect.closeTo(30, 2)]);
     // The pin's end looks down the pin and through the plate under it.
     const pinned = (k) => plate(k).add(block(k, [7, 7, 0], [7.05, 7.05, 33]));
@@ -158,11 +162,25 @@ test('sampled values hold the true ones within their bounds', async () => {
 test('a long face over a fine one is thin only where it is', async () => {
   // The underside is two long faces, and a rib crosses the top between any few rays.
   const build = (k) => {
-    const top = block(k, [0, 0, 0], [100, 1, 0.4]).add(block(k, [12, 0, 0], [15, 1, 3])).refineToLength(0.5);
+    const top = block(k, [0, 0, 0], [100, 1, 0.4])
+      .add(block(k, [12, 0, 0], [15, 1, 3]))
+      .refineToLength(0.5);
     return top.trimByPlane([0, 0, 1], 0.1).add(block(k, [0, 0, 0], [100, 1, 0.2]));
   };
   const { thin_patches } = await thickness({ file_path: await solid(build), thin_limit: 0.5 });
   expect(thin_patches.reduce((sum, { area }) => sum + area, 0)).toBeCloseTo(97, 1);
+});
+
+test('the searched maximum is just over what dense samples find', async () => {
+  const file_path = await solid(({ Manifold: { sphere } }) =>
+    sphere(10, 24).subtract(sphere(6, 20).translate([1, 2, 0])),
+  );
+  const sampled = await thickness({ file_path, sample_count: 30_000 });
+  const searched = await thickness({ file_path, sample_count: 100, expectations: { max_thickness: { min: 0 } } });
+  const error = searched.confidence.max_thickness.error_abs;
+  expect(error).toBeLessThan(0.01);
+  expect(searched.max_thickness + error).toBeGreaterThanOrEqual(sampled.max_thickness);
+  expect(searched.max_thickness).toBeLessThan(1.02 * sampled.max_thickness);
 });
 
 test('an open mesh is an error', async () => {

@@ -3,7 +3,6 @@ import { dot, normalize, subtract, toDegrees, toRadians, type Vec3, vectorAt } f
 import { edgesOf, faceOf, nextInFace, previousInFace } from '../../mesh/edges.ts';
 import { vertexFans } from '../../mesh/fans.ts';
 import { derived, type Mesh, vertexCount } from '../../mesh/mesh.ts';
-import { shellsOf } from '../../mesh/shells.ts';
 import { surfaceOf } from '../surface.ts';
 import type { Side } from './reading.ts';
 import { Spokes } from './spokes.ts';
@@ -31,8 +30,6 @@ export const RIDGE_DEGREES = 60;
 /** Wider than a knife edge, so that rounding leaves no stray wall of nothing beside an edge of about 30°. */
 const TAPER_DEGREES = 35;
 const TAPER_COSINE = Math.cos(toRadians(TAPER_DEGREES));
-/** What all the concave edges of a convex shell may turn by together. */
-const MOST_HOLLOW_DEGREES = 1;
 /** The hub of a larger fan is looked at once, as a vertex, and not again from each of its edges. */
 const MOST_POINT_FACES = 64;
 
@@ -45,7 +42,13 @@ export function edgeDirection({ positions, indices }: Mesh, halfEdge: number): V
   );
 }
 
-function turnBetween({ positions: p, indices }: Mesh, n: Float64Array, halfEdge: number, opposite: number): number {
+/** `turnAt`, for loops that have the normals and the opposite half-edge at hand. */
+export function turnBetween(
+  { positions: p, indices }: Mesh,
+  n: Float64Array,
+  halfEdge: number,
+  opposite: number,
+): number {
   const a = 3 * faceOf(halfEdge);
   const b = 3 * faceOf(opposite);
   const from = 3 * indices[halfEdge];
@@ -60,21 +63,6 @@ function turnBetween({ positions: p, indices }: Mesh, n: Float64Array, halfEdge:
 /** How far the surface turns at an edge, in degrees: positive where the solid is convex. */
 export function turnAt(mesh: Mesh, halfEdge: number): number {
   return turnBetween(mesh, surfaceOf(mesh).normals, halfEdge, edgesOf(mesh).across[halfEdge]);
-}
-
-/** For each shell, whether it is convex but for rounding. A sliver could hide a fold, so one that has any is not. */
-export function convexShells(mesh: Mesh): boolean[] {
-  const { across } = edgesOf(mesh);
-  const { normals, isSliver } = surfaceOf(mesh);
-  const { labels, count } = shellsOf(mesh);
-  const hollowTurns = new Float64Array(count);
-  for (let halfEdge = 0; halfEdge < across.length; halfEdge++) {
-    const shell = labels[faceOf(halfEdge)];
-    if (isSliver[faceOf(halfEdge)]) hollowTurns[shell] = Infinity;
-    else if (across[halfEdge] > halfEdge && hollowTurns[shell] < MOST_HOLLOW_DEGREES)
-      hollowTurns[shell] -= Math.min(turnBetween(mesh, normals, halfEdge, across[halfEdge]), 0);
-  }
-  return Array.from(hollowTurns, (degrees) => degrees < MOST_HOLLOW_DEGREES);
 }
 
 /** The edges where the surface turns by more than a groove's angle, either way, and how far. */

@@ -3,10 +3,9 @@ import { addScaled, distance, subtract, type Vec3 } from '../../geometry/vector.
 import { faceAreas } from '../../mesh/faces.ts';
 import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
 import type { Selection } from '../../mesh/region.ts';
-import { shellRoom } from '../../mesh/shell-room.ts';
 import { shellsOf } from '../../mesh/shells.ts';
 import { faceWidths, surfaceOf } from '../surface.ts';
-import { convexShells } from './creases.ts';
+import { clearShells } from './convex.ts';
 import { type Collector, readNecks } from './necks.ts';
 import { Prism } from './prism.ts';
 import { Probe } from './probe.ts';
@@ -106,25 +105,16 @@ function wallPieces(
   return pieces;
 }
 
-function piecesWithin(mesh: Mesh, side: Side, scope: Omit<Collector, 'take'>): Piece[] {
+/** Everything thinner than `far`, through material or through air. */
+export function thinPieces(mesh: Mesh, side: Side, far: number, selection?: Selection): Piece[] {
+  const { labels } = shellsOf(mesh);
+  const isClear = clearShells(mesh, side, far);
+  if (!isClear.includes(false)) return [];
+  const scope = { far, selection, skips: (face: number) => isClear[labels[face]] };
   const screen = new Screen(mesh, side);
   const pieces = wallPieces(mesh, side, screen, scope);
   readNecks(mesh, side, screen, { ...scope, take: (reading, outline) => pieces.push({ reading, outline }) });
-  return pieces;
-}
-
-/** All the air that is narrower than `far`. There is none round a convex body that stands that far from the rest. */
-export function gapPieces(mesh: Mesh, far: number): Piece[] {
-  const { labels } = shellsOf(mesh);
-  const room = shellRoom(mesh);
-  const isFree = convexShells(mesh).map((isConvex, shell) => isConvex && room[shell] >= far);
-  return isFree.includes(false) ? piecesWithin(mesh, -1, { far, skips: (face) => isFree[labels[face]] }) : [];
-}
-
-/** All the material that is thinner than `far`. */
-export function thinPieces(mesh: Mesh, far: number, selection?: Selection): Piece[] {
-  const pieces = piecesWithin(mesh, 1, { far, selection });
-  const { labels } = shellsOf(mesh);
+  if (side < 0) return pieces;
   const thinBodies = new Set(pieces.map(({ reading }) => labels[reading.faces[0]]));
   for (const reading of bodyReadings(mesh)) {
     const isSelected = !selection || reading.faces.some((face, end) => selection.contains(face, reading.points[end]));

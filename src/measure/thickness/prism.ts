@@ -161,7 +161,11 @@ export class Prism {
     const x = sides[at];
     const y = sides[at + 1];
     const z = sides[at + 2];
-    const reach = Math.max(x * c[0] + y * c[1] + z * c[2], x * c[4] + y * c[5] + z * c[6], x * c[8] + y * c[9] + z * c[10]);
+    const reach = Math.max(
+      x * c[0] + y * c[1] + z * c[2],
+      x * c[4] + y * c[5] + z * c[6],
+      x * c[8] + y * c[9] + z * c[10],
+    );
     return reach < sides[at + 3];
   }
 
