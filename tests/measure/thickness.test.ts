@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { vectorAt } from '../../src/geometry/vector.ts';
+import { clearShells } from '../../src/measure/thickness/convex.ts';
 import { leastThickness } from '../../src/measure/thickness/least.ts';
 import { narrowGaps, thinPatches } from '../../src/measure/thickness/patches.ts';
 import { Probe } from '../../src/measure/thickness/probe.ts';
@@ -67,4 +68,18 @@ test('gaps are found in a slot and between bodies, and a wall at the limit is no
     [expect.closeTo(0.3), expect.closeTo(20)],
   ]);
   expect(thinPatches(mesh, 0.8)).toEqual([]);
+});
+
+test('a convex body is never passed over at a limit above its thinnest wall', async () => {
+  const random = seededRandom(7);
+  let passedOver = 0;
+  for (let i = 0; i < 40; i++) {
+    const points = Array.from({ length: 6 + i }, () => [4 + 4 * (i % 3), 5, 4].map((size) => size * random()));
+    const hull = asMesh(await solid(({ Manifold }) => Manifold.hull(points)));
+    const { thickness } = leastThickness(hull);
+    expect(clearShells(hull, 1, 1.001 * thickness)).toEqual([false]);
+    passedOver += Number(clearShells(hull, 1, thickness / 20)[0]);
+  }
+  expect(passedOver).toBeGreaterThan(0);
+  expect(clearShells(asMesh(box([0, 0, 0], [2, 2, 2])), 1, 1)).toEqual([true]);
 });
