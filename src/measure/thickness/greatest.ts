@@ -13,6 +13,8 @@ import type { Estimate } from './spread.ts';
 
 /** A ray is tested this share of the way from a piece's deepest corner to its middle. */
 const NUDGE = 1 / 4096;
+/** What covers a face is looked for this many times as deep as under its middle, in no more pieces than this. */
+const [ROOF_REACH, MOST_ROOF_PIECES] = [1.25, 32];
 /** The search gives up after this many pieces for each face of the mesh, and this many more. */
 const [PIECES_PER_FACE, SPARE_PIECES] = [20, 1_000_000];
 
@@ -33,6 +35,9 @@ class GreatestSearch {
   private readonly screen: Screen;
   private readonly rays: RaySearch;
   private readonly prism: Prism;
+  private readonly roof: Prism;
+  private roofArea = 0;
+  private roofPieces = 0;
   private hidden: number[] = [];
   private deepest: { target: number; depth: number; point: Vec3 } | null = null;
 
@@ -43,6 +48,10 @@ class GreatestSearch {
     this.surface = surfaceOf(solid);
     this.screen = new Screen(solid, 1);
     this.rays = new RaySearch(faceTree(solid));
+    this.roof = new Prism(solid, 1, (prism) => {
+      this.roofArea += prism.area();
+      if (++this.roofPieces === MOST_ROOF_PIECES) prism.beam.far = 0;
+    });
     this.prism = new Prism(solid, 1, (prism) => {
       const { target, deepest: depth } = prism;
       this.piecesLeft--;
@@ -57,6 +66,7 @@ class GreatestSearch {
   read(face: number, outline: Vec3[]): void {
     const { normals, noise } = this.surface;
     const normal = vectorAt(normals, face);
+    if (outline.length === 3 && this.isRoofed(face, outline, normal)) return;
     const waiting: Part[] = [{ outline, far: Infinity, hidden: [] }];
     for (let part = waiting.pop(); part && this.piecesLeft > 0; part = waiting.pop()) {
       const deepest = this.deepestUnder(face, part);
@@ -73,6 +83,18 @@ class GreatestSearch {
       if (hit?.face === target && !this.screen.isOnTaper(point, hit.distance, cosine))
         this.found = Math.max(this.found, hit.distance);
     }
+  }
+
+  /** Whether opposite faces that are near cover a triangle to the last digit, as they do behind most of a wall. */
+  private isRoofed(face: number, triangle: Vec3[], normal: Vec3): boolean {
+    const { noise } = this.surface;
+    const hit = this.rays.firstHit(middleOf(triangle), times(normal, -1), noise, this.found);
+    if (!hit) return false;
+    this.roofArea = this.roofPieces = 0;
+    this.roof.sweep(face, noise, Math.min(ROOF_REACH * hit.distance, this.found), triangle);
+    const area = polygonArea(triangle);
+    const share = (1 - (this.roof.inset * polygonPerimeter(triangle)) / (2 * area)) ** 2;
+    return Math.abs(this.roofArea / area - share) < 1e-9;
   }
 
   private deepestUnder(face: number, { outline, far, hidden }: Part): GreatestSearch['deepest'] {

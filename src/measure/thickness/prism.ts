@@ -66,6 +66,11 @@ export class Prism {
     beam.search(far);
   }
 
+  /** The sides are drawn in by this much, so that a face which only touches one is not in the prism. */
+  get inset(): number {
+    return Math.min(this.noise, this.widths[this.face] / 64);
+  }
+
   get direction(): Vec3 {
     return vectorAt(this.inward, 0);
   }
@@ -106,8 +111,7 @@ export class Prism {
     const x = normals[3 * face + 1] * ez - normals[3 * face + 2] * ey;
     const y = normals[3 * face + 2] * ex - normals[3 * face] * ez;
     const z = normals[3 * face] * ey - normals[3 * face + 1] * ex;
-    // Drawn in a little, so that a face which only touches the prism's side is not in it.
-    const inset = Math.min(this.noise, this.widths[face] / 64) * Math.sqrt(x * x + y * y + z * z);
+    const inset = this.inset * Math.sqrt(x * x + y * y + z * z);
     const offset = x * source[from] + y * source[from + 1] + z * source[from + 2] + inset;
     sides[4 * k] = x;
     sides[4 * k + 1] = y;
