@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { compose, transformDirection, translation } from '../../src/geometry/transform.ts';
-import { moved, randomMotion, solid } from '../support/meshes.ts';
+import { box, moved, randomMotion, solid } from '../support/meshes.ts';
 import { run, scratchFolder } from '../support/run.ts';
 import { exportMesh } from '../support/writers.ts';
 
@@ -28,4 +28,14 @@ test('a coarsely rounded extrusion keeps to its profile', async () => {
     const extrusion = { operation: 'extrude', profile_area: 400 - 72 * Math.sin(Math.PI / 8), height: 3, axis };
     expect((await run('validate generative', { file_path, ...extrusion })).summary).toMatch(/^PASS/);
   }
+});
+
+test('a sliver that rounding turned over does not face the wrong way', async () => {
+  const cube = box([1000, 1000, 1000], [1010, 1010, 1010]);
+  const split = {
+    positions: [...cube.positions, 1005, 1005.01, 1010],
+    indices: cube.indices.toSpliced(6, 3, 4, 5, 8, 5, 7, 8, 7, 4, 8),
+  };
+  const file_b = await exportMesh(split, join(scratchFolder(), 'cube'), 'obj');
+  expect((await run('compare', { file_a: cube, file_b })).classification).toBe('identical');
 });

@@ -1,7 +1,7 @@
 // The greatest distance between surfaces, as an interval that is sure to hold it.
 import { warmThreads } from '../../geometry/threads.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { boundsOf, diagonalOf, epsilonOf, largestCoordinate } from '../../mesh/bounds.ts';
+import { boundsOf, diagonalOf, epsilonOf, largestCoordinate, precisionOf } from '../../mesh/bounds.ts';
 import { faceCentroid } from '../../mesh/faces.ts';
 import { faceCorners, faceCount, type Mesh } from '../../mesh/mesh.ts';
 import { agreeInOrder, type Side } from './gauge.ts';
@@ -183,7 +183,9 @@ export function agreementOver(sides: Side[], tolerance: number, narrowed = (): S
   const epsilon = epsilonOf(a, b);
   const slack = Math.max(Math.min(epsilon, tolerance) / 16, 64 * arithmeticError([a, b]));
   const reach = tolerance + slack;
-  const goal: Goal = { reach: () => reach, slack: 4 * slack, enough: tolerance, facingWidth: epsilon / 2 };
+  // Rounding can carry a sliver's apex and its base most of a step each, in opposite ways.
+  const facingWidth = Math.max(epsilon / 2, 2 * Math.min(precisionOf(a, b), epsilon));
+  const goal: Goal = { reach: () => reach, slack: 4 * slack, enough: tolerance, facingWidth };
   // Most pairs that differ do so widely, which a few probes show before any faces are matched.
   let search = new FarthestSearch(sides, goal);
   search.seed(16);
