@@ -10,10 +10,10 @@ const LIMIT_SECONDS = 50;
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** A whole process, under GNU time for its peak memory. Short ones run three times, for the median. */
+/** A whole process, under GNU time for its peak memory. One under a second runs three times, for the median. */
 export function timeProcess(command) {
   const runs = [];
-  while (runs.length < (runs[0]?.seconds > 3 ? 1 : 3)) {
+  while (runs.length < (runs[0]?.seconds > 1 ? 1 : 3)) {
     const start = performance.now();
     const timed = ['-f', '%M', 'timeout', `${LIMIT_SECONDS}`, ...command];
     const { stdout, stderr, status, error } = spawnSync('/usr/bin/time', timed, {
@@ -66,7 +66,7 @@ export async function startServer() {
 /** The same call made again on a server that has answered it. */
 export async function timeWarmServer(client, entry, args) {
   const seconds = [];
-  while (seconds.length < (seconds[0] > 1 ? 2 : 6)) {
+  while (seconds.length < (seconds[0] > 0.3 ? 2 : 6)) {
     const start = performance.now();
     await client.callTool({ name: entry.tool, arguments: args });
     seconds.push((performance.now() - start) / 1000);

@@ -33,13 +33,14 @@ export function solid(build) {
 
 /** Several meshes in one, with nothing joined. */
 export function together(...meshes) {
-  let offset = 0;
-  const indices = meshes.flatMap((mesh) => {
-    const first = offset;
-    offset += mesh.positions.length / 3;
-    return Array.from(mesh.indices, (vertex) => vertex + first);
-  });
-  return { positions: meshes.flatMap((mesh) => [...mesh.positions]), indices };
+  const positions = [];
+  const indices = [];
+  for (const mesh of meshes) {
+    const first = positions.length / 3;
+    for (const x of mesh.positions) positions.push(x);
+    for (const vertex of mesh.indices) indices.push(vertex + first);
+  }
+  return { positions, indices };
 }
 
 export function insideOut({ positions, indices }) {
