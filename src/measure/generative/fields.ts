@@ -76,19 +76,17 @@ export function profileFindings({ sweep, operation }: Generated, limit: number):
   const { deviation } = sweep;
   const { distance: greatest, point } = deviation.farthest;
   // A large fault shifts the axis or the profile a little, and the findings should still point at the fault.
-  const least = Math.max(limit, greatest / 4);
+  const least = Math.max(limit, greatest / 3);
   const patches = facePatches(sweep.solid, indicesOf(deviation.flagsOver(least)));
   const worsts = deviation.farthestOn(patches).map(({ distance }) => distance);
   const farthest = patches[worsts.indexOf(greatest)];
-  return patches.map((faces, i) => {
-    return {
-      code: 'PROFILE_CHANGES',
-      severity: 'error',
-      message: `The surface strays ${formatNumber(worsts[i])} from one profile ${operation === 'extrude' ? 'swept along' : 'turned round'} the axis`,
-      hint: 'Check the axis, and look for a twist, a taper or a later cut. max_deviation allows for one that is meant.',
-      count: faces.length,
-      ...placeOfFaces(sweep.solid, faces),
-      ...(faces === farthest && { center: point }),
-    };
-  });
+  return patches.map((faces, i) => ({
+    code: 'PROFILE_CHANGES',
+    severity: 'error',
+    message: `The surface strays ${formatNumber(worsts[i])} from one profile ${operation === 'extrude' ? 'swept along' : 'turned round'} the axis`,
+    hint: 'Check the axis, and look for a twist, a taper or a later cut. max_deviation allows for one that is meant.',
+    count: faces.length,
+    ...placeOfFaces(sweep.solid, faces),
+    ...(faces === farthest && { center: point }),
+  }));
 }
