@@ -56,7 +56,11 @@ export const thicknessFields = {
     'length',
     'The thickest wall: searched for if asserted, or else the thickest sample',
     ({ greatest, spread }: Walls) => (greatest ?? spread.max)?.value ?? null,
-    { whyNull, confidence: ({ greatest, spread }) => (greatest ? exact(greatest.error) : sampling(spread, 'max')) },
+    {
+      whyNull,
+      confidence: ({ greatest, spread }) =>
+        greatest ? { ...exact(greatest.error), basis: 'a search of every face' } : sampling(spread, 'max'),
+    },
   ),
   wall_fraction: sampled('wallShare', 'The share of the surface that has a face opposite'),
   thinnest_point: field(

@@ -15,6 +15,8 @@ import type { Estimate } from './spread.ts';
 const NUDGE = 1 / 4096;
 /** What covers a face is looked for this many times as deep as under its middle, in no more pieces than this. */
 const [ROOF_REACH, MOST_ROOF_PIECES] = [1.25, 32];
+/** After this many splits, a deep face that may be hidden just widens the bound. Fans make each one dear. */
+const [MOST_SPLITS, MOST_SLENDER_SPLITS] = [200_000, 5000];
 /** The search gives up after this many pieces for each face of the mesh, and this many more. */
 const [PIECES_PER_FACE, SPARE_PIECES] = [20, 1_000_000];
 
@@ -30,6 +32,7 @@ class GreatestSearch {
   found: number;
   bound: number;
   piecesLeft: number;
+  private splitsLeft: number;
   private readonly solid: Mesh;
   private readonly surface: Surface;
   private readonly screen: Screen;
@@ -44,6 +47,7 @@ class GreatestSearch {
   constructor(solid: Mesh, sampled: number) {
     this.found = this.bound = sampled;
     this.piecesLeft = PIECES_PER_FACE * faceCount(solid) + SPARE_PIECES;
+    this.splitsLeft = faceTree(solid).frames.length > 0 ? MOST_SLENDER_SPLITS : MOST_SPLITS;
     this.solid = solid;
     this.surface = surfaceOf(solid);
     this.screen = new Screen(solid, 1);
@@ -66,21 +70,22 @@ class GreatestSearch {
   read(face: number, outline: Vec3[]): void {
     const { normals, noise } = this.surface;
     const normal = vectorAt(normals, face);
-    if (outline.length === 3 && this.isRoofed(face, outline, normal)) return;
+    if (this.splitsLeft > 0 && outline.length === 3 && this.isRoofed(face, outline, normal)) return;
     const waiting: Part[] = [{ outline, far: Infinity, hidden: [] }];
     for (let part = waiting.pop(); part && this.piecesLeft > 0; part = waiting.pop()) {
       const deepest = this.deepestUnder(face, part);
       if (!deepest) continue;
       const { target, depth, point } = deepest;
-      const hit = this.rays.firstHit(point, times(normal, -1), noise);
+      const hit = this.splitsLeft > 0 && this.rays.firstHit(point, times(normal, -1), noise);
       const parts = hit && hit.face !== target && this.splitOver(part, normal, hit.face, target);
       if (parts) {
+        this.splitsLeft--;
         waiting.push(...parts);
         continue;
       }
       this.bound = Math.max(this.bound, depth);
       const cosine = -dot(normal, vectorAt(normals, target));
-      if (hit?.face === target && !this.screen.isOnTaper(point, hit.distance, cosine))
+      if (hit && hit.face === target && !this.screen.isOnTaper(point, hit.distance, cosine))
         this.found = Math.max(this.found, hit.distance);
     }
   }
@@ -98,7 +103,7 @@ class GreatestSearch {
   }
 
   private deepestUnder(face: number, { outline, far, hidden }: Part): GreatestSearch['deepest'] {
-    const near = this.found + this.surface.noise;
+    const near = (this.splitsLeft > 0 ? this.found : this.bound) + this.surface.noise;
     this.hidden = hidden;
     this.deepest = null;
     if (far > near) this.prism.sweep(face, near, far, outline);
