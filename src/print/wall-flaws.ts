@@ -5,7 +5,7 @@ import { turnAt } from '../measure/thickness/creases.ts';
 import { knifeEdges } from '../measure/thickness/knife-edges.ts';
 import { narrowGaps, type ThinPatch, thinPatches } from '../measure/thickness/patches.ts';
 import type { Reading } from '../measure/thickness/reading.ts';
-import { epsilonOf } from '../mesh/bounds.ts';
+import { diagonalOf, epsilonOf } from '../mesh/bounds.ts';
 import { edgesOf, faceOf, nextInFace } from '../mesh/edges.ts';
 import { faceAreas } from '../mesh/faces.ts';
 import type { Mesh } from '../mesh/mesh.ts';
@@ -129,5 +129,7 @@ function gapFlaws(solid: Mesh, limit: number): Flaw[] {
 }
 
 export function wallFlaws(solid: Mesh, { wall, gap }: Limits): Flaw[] {
-  return [...thinFlaws(solid, wall), ...knifeFlaws(solid, wall), ...gapFlaws(solid, gap)];
+  // In a part that is smaller than one wall, every pair of faces is within reach, and no gap is worth naming.
+  const gaps = diagonalOf(solid) > wall ? gapFlaws(solid, gap) : [];
+  return [...thinFlaws(solid, wall), ...knifeFlaws(solid, wall), ...gaps];
 }

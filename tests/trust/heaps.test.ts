@@ -1,4 +1,4 @@
-// Meshes on which a careless search takes the square of the time. The answers must be those of one copy, or one page.
+// Meshes on which a careless search takes the square of the time.
 import { expect, test } from 'vitest';
 import { NearestSearch } from '../../src/geometry/nearest.ts';
 import { selfIntersectingFaces } from '../../src/measure/self-intersection.ts';
@@ -41,4 +41,11 @@ test('pages of a book meet only where two lie together', () => {
 test('a section of a book pairs its pages into open chains', async () => {
   const plane = { plane_origin: [0, 0, 0.5], plane_normal: [0, 0, 1] };
   expect((await run('inspect section', { file_path: book(spread), ...plane })).summary).toContain('1000 open chains');
+});
+
+test('a part that is smaller than one wall is thin, and is not searched for gaps', async () => {
+  const path = together(box([0, 0, 0], [0.1, 0.3, 0.3]), box([0.2, 0, 0], [0.3, 0.3, 0.3]));
+  const codes = (await run('audit', { path })).findings.map(({ code }) => code);
+  expect(codes).toContain('THIN_FEATURE');
+  expect(codes).not.toContain('NARROW_GAP');
 });
