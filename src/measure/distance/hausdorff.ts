@@ -95,7 +95,10 @@ class FarthestSearch {
     };
     for (const cutter of this.cutters) {
       if (this.hasEnough) return Infinity;
-      const swept = sweep(cutter.data, cutter.side.faces, this.goal.reach(this.lower), cutter.shrink);
+      // Where the surfaces seem to be the same, bounds that are under ε spare a second sweep for their facing.
+      const epsilon = epsilonOf(cutter.side.target);
+      const shrink = this.lower < epsilon / 8 ? Math.min(cutter.shrink, epsilon / 4) : cutter.shrink;
+      const swept = sweep(cutter.data, cutter.side.faces, this.goal.reach(this.lower), shrink);
       const { left, bound } = swept;
       this.sweeps.set(cutter.side, swept);
       upper = Math.max(upper, bound);
