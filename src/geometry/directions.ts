@@ -8,3 +8,6 @@ export function directionsAllRound(count: number): Vec3[] {
     return [radius * Math.cos(angle), radius * Math.sin(angle), z];
   });
 }
+
+/** No row or grid that people draw is square to this direction, so few points share a place along it. */
+export const SKEW_DIRECTION: Vec3 = [0.4472135955, 0.5773502692, 0.6831300511];

@@ -3,9 +3,6 @@ import { searchNearestFirst, squaredDistanceToNode } from './bvh-bounds.ts';
 import { segmentTree } from './segments.ts';
 import type { Vec3 } from './vector.ts';
 
-/** No row or grid that people draw is square to this direction, so few points share a place along it. */
-export const SKEW_DIRECTION: Vec3 = [0.4472135955, 0.5773502692, 0.6831300511];
-
 /** Nearest-neighbour queries on a set of points. */
 export class PointSearch {
   private readonly points: Vec3[];

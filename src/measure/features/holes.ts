@@ -1,6 +1,7 @@
 // A hole is a stack of round walls on one axis: its bore, any counterbores, and the pieces that other holes cut it into.
+
+import { SKEW_DIRECTION } from '../../geometry/directions.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
-import { SKEW_DIRECTION } from '../../geometry/neighbours.ts';
 import { canonicalAxis, distance, dot, times, type Vec3 } from '../../geometry/vector.ts';
 import { fitToleranceOf } from '../fit/cylinders.ts';
 import type { Facets } from '../fit/facets.ts';
