@@ -46,29 +46,53 @@ function axesOf(tree: Boxed, node: number): Vec3[] {
   return [along, cross(normal, along), normal];
 }
 
+/** The least and greatest height of a node's corners along each of its frame's axes, from `origin`. */
+function spansAlongFrame(
+  { positions, indices, faces, starts, ends, frames, frameOffsets }: Bvh,
+  node: number,
+  origin: Vec3,
+): number[] {
+  const f = frameOffsets[node] + 3;
+  let lowU = Infinity;
+  let lowV = Infinity;
+  let lowW = Infinity;
+  let highU = -Infinity;
+  let highV = -Infinity;
+  let highW = -Infinity;
+  for (let i = starts[node], end = ends[node]; i < end; i++)
+    for (let corner = 3 * faces[i], last = corner + 2; corner <= last; corner++) {
+      const at = 3 * indices[corner];
+      const x = positions[at] - origin[0];
+      const y = positions[at + 1] - origin[1];
+      const z = positions[at + 2] - origin[2];
+      const u = x * frames[f] + y * frames[f + 1] + z * frames[f + 2];
+      const v = x * frames[f + 4] + y * frames[f + 5] + z * frames[f + 6];
+      const w = x * frames[f + 8] + y * frames[f + 9] + z * frames[f + 10];
+      if (u < lowU) lowU = u;
+      if (u > highU) highU = u;
+      if (v < lowV) lowV = v;
+      if (v > highV) highV = v;
+      if (w < lowW) lowW = w;
+      if (w > highW) highW = w;
+    }
+  return [lowU, highU, lowV, highV, lowW, highW];
+}
+
 function fitFrame(tree: Bvh, node: number): void {
-  const { positions, indices, faces, starts, ends, boxes, frames } = tree;
+  const { boxes, frames } = tree;
   const offset = tree.frameOffsets[node];
   const origin = vectorAt(boxes, 2 * node);
-  const [ox, oy, oz] = origin;
   // Covers the rounding of these sums, and of those that later test the box.
   const margin = 1e-14 * (norm(origin) + norm(vectorAt(boxes, 2 * node + 1)));
+  const axes = axesOf(tree, node);
+  for (let k = 0; k < 3; k++) for (let axis = 0; axis < 3; axis++) frames[offset + 3 + 4 * k + axis] = axes[k][axis];
+  const spans = spansAlongFrame(tree, node, origin);
   let center = origin;
-  axesOf(tree, node).forEach((axis, k) => {
-    const [x, y, z] = axis;
-    let low = Infinity;
-    let high = -Infinity;
-    for (let i = starts[node]; i < ends[node]; i++)
-      for (let corner = 3 * faces[i], last = corner + 2; corner <= last; corner++) {
-        const at = 3 * indices[corner];
-        const height = (positions[at] - ox) * x + (positions[at + 1] - oy) * y + (positions[at + 2] - oz) * z;
-        if (height < low) low = height;
-        if (height > high) high = height;
-      }
-    center = addScaled(center, axis, (low + high) / 2);
-    frames.set([x, y, z, (high - low) / 2 + margin], offset + 3 + 4 * k);
-  });
-  frames.set(center, offset);
+  for (let k = 0; k < 3; k++) {
+    center = addScaled(center, axes[k], (spans[2 * k] + spans[2 * k + 1]) / 2);
+    frames[offset + 6 + 4 * k] = (spans[2 * k + 1] - spans[2 * k]) / 2 + margin;
+  }
+  for (let axis = 0; axis < 3; axis++) frames[offset + axis] = center[axis];
 }
 
 export const framesTask: Task<Bvh> = {

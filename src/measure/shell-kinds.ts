@@ -1,14 +1,11 @@
-import { sequence } from '../geometry/arrays.ts';
-import { boxesOverlap } from '../geometry/box.ts';
-import { buildBvh } from '../geometry/bvh.ts';
-import { facesNearBox } from '../geometry/bvh-bounds.ts';
 import { RaySearch } from '../geometry/rays.ts';
 import { addScaled, type Vec3, vectorAt } from '../geometry/vector.ts';
 import { epsilonOf, precisionOf } from '../mesh/bounds.ts';
 import { edgesOf, faceOf } from '../mesh/edges.ts';
 import { faceAreas, faceCentroid, faceNormals, faceTree } from '../mesh/faces.ts';
 import { derived, type Mesh } from '../mesh/mesh.ts';
-import { shellBoxes, shellsOf } from '../mesh/shells.ts';
+import { shellRoom } from '../mesh/shell-room.ts';
+import { shellsOf } from '../mesh/shells.ts';
 
 /**
  * `solid` faces outward, and is `nested` if it lies in other material. `void` faces inward, inside a solid, and is
@@ -45,25 +42,15 @@ export const shellMeasures = derived((mesh): ShellMeasures => {
   return { areas, signedVolumes, largestFaces };
 });
 
-/** Counts how often the closed shells other than one enclose a point. Only a point in another's box needs a ray. */
+/** Counts how often the closed shells other than one enclose a point. A shell with room needs no ray. */
 function enclosureCounter(mesh: Mesh, isOpen: Uint8Array): (point: Vec3, own: number) => number {
   const { labels } = shellsOf(mesh);
-  const boxes = shellBoxes(mesh);
-  // Each box goes into the tree as a triangle from one corner to the other.
-  const positions = Float64Array.from(boxes.flatMap(({ min, max }) => [...min, ...max]));
-  const indices = sequence(3 * boxes.length).map((corner) => 2 * faceOf(corner) + Math.sign(corner % 3));
-  const boxTree = buildBvh({ positions, indices });
   let current = 0;
   const isOther = (shell: number): boolean => shell >= 0 && shell !== current && !isOpen[shell];
   let rays: RaySearch | undefined;
   return (point, own) => {
     current = own;
-    const spot = { min: point, max: point };
-    let isInBox = false;
-    facesNearBox(boxTree, spot, (shell) => {
-      isInBox ||= isOther(shell) && boxesOverlap(boxes[shell], spot);
-    });
-    if (!isInBox) return 0;
+    if (shellRoom(mesh)[own] > 0) return 0;
     rays ??= new RaySearch(faceTree(mesh), (face) => isOther(labels[face]));
     return rays.windingNumber(point);
   };
