@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { compose, transformDirection, translation } from '../../src/geometry/transform.ts';
-import { box, moved, randomMotion, solid } from '../support/meshes.ts';
+import { leaningOf } from '../../src/measure/draft/leaning.ts';
+import { asMesh, box, moved, randomMotion, solid } from '../support/meshes.ts';
 import { run, scratchFolder } from '../support/run.ts';
 import { exportMesh } from '../support/writers.ts';
 
@@ -38,4 +39,14 @@ test('a sliver that rounding turned over does not face the wrong way', async () 
   };
   const file_b = await exportMesh(split, join(scratchFolder(), 'cube'), 'obj');
   expect((await run('compare', { file_a: cube, file_b })).classification).toBe('identical');
+});
+
+test('a wall whose ends were rounded in opposite ways does not lean', () => {
+  const { positions, indices } = box([0, 0, 0], [10, 10, 10]);
+  const leaningFaces = (shift) => {
+    const sheared = positions.map((x, at) => (at % 3 === 0 && positions[at + 2] > 0 ? x + shift : x));
+    const { sines } = leaningOf({ ...asMesh({ positions: sheared, indices }), step: 0.01 }, [0, 0, 1]);
+    return sines.filter((sine) => sine !== 0 && Math.abs(sine) < 0.5).length;
+  };
+  expect([leaningFaces(0.016), leaningFaces(0.03)]).toEqual([0, 4]);
 });

@@ -3,7 +3,7 @@ import { shared } from '../../geometry/arrays.ts';
 import { boxCenter } from '../../geometry/box.ts';
 import { fromColumns, invert, type Transform, transformPoints } from '../../geometry/transform.ts';
 import { planeBasis, type Vec3 } from '../../geometry/vector.ts';
-import { boundsOf } from '../../mesh/bounds.ts';
+import { boundsOf, epsilonOf, precisionOf } from '../../mesh/bounds.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { surfaceOf } from '../surface.ts';
@@ -24,7 +24,9 @@ const DIRECTION_DOUBT = 1e-5;
 
 export function leaningOf(solid: Mesh, pull: Vec3): Leaning {
   const { indices } = solid;
-  const { normals, isSliver, noise } = surfaceOf(solid);
+  const { normals, isSliver } = surfaceOf(solid);
+  // How far rounding may have moved one corner.
+  const shift = Math.min(precisionOf(solid), epsilonOf(solid));
   const areas = faceAreas(solid);
   const frame = fromColumns(...planeBasis(pull), pull, boxCenter(boundsOf(solid)));
   const points = transformPoints(invert(frame), solid.positions, shared(Float64Array, solid.positions.length));
@@ -38,7 +40,7 @@ export function leaningOf(solid: Mesh, pull: Vec3): Leaning {
       outline += Math.sqrt((points[to] - points[from]) ** 2 + (points[to + 1] - points[from + 1]) ** 2);
     }
     const sine = normals[3 * face] * pull[0] + normals[3 * face + 1] * pull[1] + normals[3 * face + 2] * pull[2];
-    doubts[face] = isSliver[face] ? 1 : (noise * outline) / (4 * areas[face]) + DIRECTION_DOUBT;
+    doubts[face] = isSliver[face] ? 1 : (shift * outline) / (2 * areas[face]) + DIRECTION_DOUBT;
     sines[face] = Math.abs(sine) <= doubts[face] ? 0 : Math.max(Math.min(sine, 1), -1);
   }
   return { frame, points, sines, doubts };
