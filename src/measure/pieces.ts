@@ -152,7 +152,11 @@ export function thickPieces(result: Mesh, epsilon: number): Piece[] {
       faces: Uint32Array.from(core.faces),
     }));
   });
-  return pieces.flat().sort((a, b) => b.volume - a.volume);
+  // A speck of film can point any way and so pass for thick, but it has not half the volume of a ball of diameter ε.
+  return pieces
+    .flat()
+    .filter(({ volume }) => volume > epsilon ** 3 / 4)
+    .sort((a, b) => b.volume - a.volume);
 }
 
 /** A boolean's result, and what of it is more than rounding. */

@@ -18,3 +18,7 @@ test.each(starts)(
     expect(problems).toEqual([]);
   },
 );
+
+test('a speck of film in a coarsely rounded boolean is no extra material', async () => {
+  expect(await runTrial(8656, scratchFolder())).toEqual([]);
+});
