@@ -1,6 +1,6 @@
 // Start-up is most of a small run, and most of start-up is finding and compiling code. So the program ships as one
 // script, whose modules start only when they are imported, and launcher.js keeps V8's compiled form of it.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
@@ -24,6 +24,16 @@ const script = {
 
 /** Every run reads the whole script, so large packages that few commands need stay out of it. */
 const SELDOM_USED = ['@modelcontextprotocol/sdk', '@gltf-transform/*', 'culori', 'ml-matrix', 'tinyglobby', 'yaml'];
+
+const [PART, PICTURE] = ['fixtures/bracket.stl', 'dist/first.png'];
+/** A group's first run leaves its compiled form behind, so let that be a usual one. */
+const USUAL_RUNS = [
+  ['validate', PART],
+  ['inspect', PART],
+  ['compare', PART, 'fixtures/bracket_bore82.stl'],
+  ['audit', PART],
+  ['render', PART, '--output', PICTURE],
+];
 
 /** ASCII is read as it is, with no decoding. */
 const asAscii = (code) =>
@@ -59,7 +69,7 @@ async function buildProgram() {
   const file = `program-${createHash('sha256').update(contents).digest('hex').slice(0, 12)}.js`;
   writeFileSync(`dist/${file}`, contents);
   for (const entry of ['cli', 'worker']) {
-    const PROGRAM = JSON.stringify({ file, entry });
+    const PROGRAM = JSON.stringify({ file, entry, groups: USUAL_RUNS.map(([group]) => group) });
     await build({ ...script, entryPoints: ['.config/launcher.js'], outfile: `dist/${entry}.cjs`, define: { PROGRAM } });
   }
 }
@@ -85,7 +95,6 @@ function buildThreads() {
 mkdirSync('dist', { recursive: true });
 for (const name of readdirSync('dist')) if (name !== 'types') rmSync(`dist/${name}`, { recursive: true });
 await Promise.all([buildProgram(), buildLibrary(), buildThreads()]);
-// The first run leaves the compiled form behind, so let it be the usual one.
-execFileSync(process.execPath, ['bin/meshcheck.js', 'validate', 'fixtures/bracket.stl'], {
-  stdio: ['ignore', 'ignore', 'inherit'],
-});
+for (const words of USUAL_RUNS)
+  spawnSync(process.execPath, ['bin/meshcheck.js', ...words], { stdio: ['ignore', 'ignore', 'inherit'] });
+rmSync(PICTURE, { force: true });

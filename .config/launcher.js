@@ -5,7 +5,9 @@ import { Script } from 'node:vm';
 
 const filename = join(__dirname, PROGRAM.file);
 // The program's name holds a hash of its text, so this cannot be stale.
-const cacheFile = `${filename}.${process.version}-${process.arch}.cache`;
+// Each group of commands has its own, which holds only the functions that it runs.
+const group = PROGRAM.groups.includes(process.argv[2]) ? process.argv[2] : PROGRAM.groups[0];
+const cacheFile = `${filename}.${group}.${process.version}-${process.arch}.cache`;
 const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
 const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 

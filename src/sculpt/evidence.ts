@@ -1,5 +1,6 @@
 // A comparison that the caller hands in is only a claim. It is believed when comparing its files again gives the same.
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { MeshcheckError } from '../report/errors.ts';
 import { compareImages, type Files } from './compare/compare.ts';
 import { type Comparison, type Evidence, evidenceSchema, pairSchema, regionsSchema, share } from './comparison.ts';
@@ -60,9 +61,7 @@ export async function verifyEvidence(claim: Claim, files: Files): Promise<Verifi
 /** Verifies what is said to be a whole report of `compareImages`. */
 export async function verifyResult(given: unknown, files: Files): Promise<Verified> {
   const notAResult = (path: PropertyKey[]): Verified => ({
-    objections: objecting(
-      `compareResult is not a result of the comparison: "${z.core.toDotPath(path)}" is missing or wrong.`,
-    ),
+    objections: objecting(`compareResult is not a result of the comparison: "${toDotPath(path)}" is missing or wrong.`),
   });
   const { data: result, error } = resultSchema.safeParse(given, { jitless: true });
   if (error) return notAResult(error.issues[0].path);

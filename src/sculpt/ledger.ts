@@ -1,6 +1,7 @@
 // The record of one sculpt. Every later release must open it: a change of meaning needs a new version, and a
 // step here that brings the older ones up to it.
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { checkOutputPath, readInput, statIfThere, writeOutput } from '../load/files.ts';
 import { MeshcheckError, messageOf } from '../report/errors.ts';
 import { isRecord } from '../report/expectations.ts';
@@ -64,7 +65,7 @@ function parseLedger(path: string, text: string): Ledger {
       'Update meshcheck.',
     );
   const { data: ledger, error } = ledgerSchema.safeParse(data, { jitless: true });
-  if (error) throw damaged(`${z.core.toDotPath(error.issues[0].path) || 'its top level'} is not valid`);
+  if (error) throw damaged(`${toDotPath(error.issues[0].path) || 'its top level'} is not valid`);
   const stray = ledger.attempts.findIndex(
     ({ passId }, i) => passId !== currentPass({ attempts: ledger.attempts.slice(0, i) }),
   );

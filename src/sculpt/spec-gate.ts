@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { MeshcheckError } from '../report/errors.ts';
 import { isRecord } from '../report/expectations.ts';
 import type { Report } from '../report/report.ts';
@@ -104,8 +104,8 @@ function depthOf(spec: unknown): Depth {
   };
 }
 
-function issueAt(path: Path, need: string, have: string, region = z.core.toDotPath(path)): Issue {
-  const jsonPath = `$.${z.core.toDotPath(path)}`;
+function issueAt(path: Path, need: string, have: string, region = toDotPath(path)): Issue {
+  const jsonPath = `$.${toDotPath(path)}`;
   return { region, path: jsonPath, need, have, message: `${jsonPath} needs ${need}, and has ${have}.` };
 }
 
