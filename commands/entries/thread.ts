@@ -14,6 +14,7 @@ import { starsTask } from '../../src/measure/stars.ts';
 import { faceGeometryTask } from '../../src/mesh/faces.ts';
 import { fansTask } from '../../src/mesh/fans.ts';
 import { joinRunsTask } from '../../src/mesh/join.ts';
+import { shellsTask } from '../../src/mesh/shells.ts';
 import { rasterTask } from '../../src/render/tile/raster.ts';
 
 const tasks: Task<never>[] = [
@@ -30,6 +31,7 @@ const tasks: Task<never>[] = [
   pairIndexTask,
   qualityTask,
   rasterTask,
+  shellsTask,
   starsTask,
   sweepTask,
 ];

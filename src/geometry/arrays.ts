@@ -8,6 +8,14 @@ export function shared<T>(Type: TypedArrayConstructor<T>, length: number): T {
   return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT));
 }
 
+/**
+ * For a table that is read before it is written. The system maps a fresh page twice if it is read first, and stops the
+ * other threads to do so.
+ */
+export function cleared<T extends { fill(value: number): T }>(Type: TypedArrayConstructor<T>, length: number): T {
+  return shared(Type, length).fill(0);
+}
+
 /** 0, 1, 2, ... */
 export function sequence(length: number): Uint32Array {
   const values = shared(Uint32Array, length);
@@ -30,7 +38,7 @@ export interface Groups {
 
 /** A counting sort of the indices of `keys`, which keeps their order. An item with a negative key is in no group. */
 export function groupBy(keys: Int32Array | Uint32Array, groupCount: number): Groups {
-  const starts = shared(Uint32Array, groupCount + 2);
+  const starts = cleared(Uint32Array, groupCount + 2);
   for (let i = 0; i < keys.length; i++) if (keys[i] >= 0) starts[keys[i] + 2]++;
   for (let group = 2; group < starts.length; group++) starts[group] += starts[group - 1];
   const items = shared(Uint32Array, starts[groupCount + 1]);

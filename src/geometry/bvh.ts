@@ -1,4 +1,5 @@
 import { shared } from './arrays.ts';
+import { boxAround } from './box.ts';
 import { fitFrames } from './bvh-frames.ts';
 import { mortonOrder, refineOrder, type Triangles } from './morton.ts';
 import { inParallel, type Task } from './threads.ts';
@@ -89,8 +90,8 @@ function fitParents({ seconds, boxes }: Boxed): void {
   }
 }
 
-export function buildBvh({ positions, indices }: Triangles): Bvh {
-  const order = mortonOrder({ positions, indices });
+export function buildBvh({ positions, indices }: Triangles, bounds = boxAround(positions)): Bvh {
+  const order = mortonOrder({ positions, indices }, bounds);
   const { faces, codes } = order;
   // Room for the deepest tree; pages that are never written cost nothing.
   const [starts, ends, seconds] = [0, 1, 2].map(() => shared(Uint32Array, 2 * faces.length + 1));

@@ -1,5 +1,5 @@
 import { sequence, shared } from './arrays.ts';
-import { boxAround, emptyBox, growBox } from './box.ts';
+import { type Box, emptyBox, growBox } from './box.ts';
 import { inParallel, type Task } from './threads.ts';
 import type { Vec3 } from './vector.ts';
 
@@ -68,8 +68,7 @@ function sortWithin({ positions, indices }: Triangles, faces: Uint32Array, low: 
   return sorted;
 }
 
-export function mortonOrder(triangles: Triangles): MortonOrder {
-  const { min, max } = boxAround(triangles.positions);
+export function mortonOrder(triangles: Triangles, { min, max }: Box): MortonOrder {
   return sortWithin(triangles, sequence(triangles.indices.length / 3), min, max);
 }
 

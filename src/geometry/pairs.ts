@@ -2,9 +2,8 @@
 import { shared } from './arrays.ts';
 import { type Bvh, LEAF_SIZE } from './bvh.ts';
 import { nodesApart, writeSpansAcross } from './bvh-bounds.ts';
-import { cellsOf, greater, greatest, least, lesser } from './integers.ts';
+import { greater, greatest, least, lesser } from './integers.ts';
 import { inParallel, type Task } from './threads.ts';
-import { type Vec3, vectorAt } from './vector.ts';
 
 /** What is known before the search, by vertex and by face. */
 export interface Exemptions {
@@ -15,10 +14,8 @@ export interface Exemptions {
 
 export interface PairIndex extends Exemptions {
   tree: Bvh;
-  /** Each vertex's x, y and z on a grid of 2¹⁵ cells a side. */
-  cells: Int16Array;
   /**
-   * Six numbers a face, in the tree's order: its span of cells on each axis, then its three vertices where they are
+   * Six numbers a face, in the tree's order: its span on each axis of a grid of 2¹⁵ cells a side, then its three vertices where they are
    * proved, else a number that no other face has.
    */
   slots: Int32Array;
@@ -58,8 +55,8 @@ function hubOf({ slots, provedValences }: PairIndex, start: number, end: number)
 export const pairIndexTask: Task<PairIndex> = {
   name: 'pair index',
   run(index, firstNode, endNode) {
-    const { cells, slots, nodes, provedValences } = index;
-    const { starts, ends, seconds, faces, indices } = index.tree;
+    const { slots, nodes, provedValences } = index;
+    const { starts, ends, seconds, faces, indices, positions, boxes } = index.tree;
     for (let node = firstNode; node < endNode; node++) {
       if (seconds[node] !== 0) continue;
       const start = starts[node];
@@ -67,12 +64,14 @@ export const pairIndexTask: Task<PairIndex> = {
       for (let slot = start; slot < end; slot++)
         for (let k = 0; k < 3; k++) slots[6 * slot + 3 + k] = indices[3 * faces[slot] + k];
       for (let axis = 0; axis < 3; axis++) {
+        const origin = boxes[axis];
+        const scale = LAST_CELL / (boxes[3 + axis] - origin || 1);
         let leafLow = LAST_CELL;
         let leafHigh = 0;
         for (let at = 6 * start; at < 6 * end; at += 6) {
-          const a = cells[3 * slots[at + 3] + axis];
-          const b = cells[3 * slots[at + 4] + axis];
-          const c = cells[3 * slots[at + 5] + axis];
+          const a = ((positions[3 * slots[at + 3] + axis] - origin) * scale) | 0;
+          const b = ((positions[3 * slots[at + 4] + axis] - origin) * scale) | 0;
+          const c = ((positions[3 * slots[at + 5] + axis] - origin) * scale) | 0;
           const low = least(a, b, c);
           const high = greatest(a, b, c);
           slots[at + axis] = spanOf(low, high);
@@ -89,11 +88,9 @@ export const pairIndexTask: Task<PairIndex> = {
 };
 
 export function indexPairs(tree: Bvh, exemptions: Exemptions): PairIndex {
-  const { seconds, faces, boxes } = tree;
-  const low = vectorAt(boxes, 0);
-  const cells = cellsOf(tree.positions, low, low.map((x, axis) => (boxes[3 + axis] - x || 1) / LAST_CELL) as Vec3);
+  const { seconds, faces } = tree;
   const nodes = shared(Int32Array, 4 * seconds.length);
-  const index = { ...exemptions, tree, cells, slots: shared(Int32Array, 6 * faces.length), nodes };
+  const index = { ...exemptions, tree, slots: shared(Int32Array, 6 * faces.length), nodes };
   inParallel(pairIndexTask, index, seconds.length, 4096);
   for (let node = seconds.length - 1; node >= 0; node--)
     if (seconds[node] !== 0) nodes[4 * node + 3] = sharedHub(nodes, node + 1, seconds[node]);

@@ -1,4 +1,4 @@
-import { shared } from '../geometry/arrays.ts';
+import { cleared, shared } from '../geometry/arrays.ts';
 import type { Triangles } from '../geometry/morton.ts';
 import { CHUNK_SIZE, chunkCount, startInParallel, type Task } from '../geometry/threads.ts';
 import { edgesOf, faceOf, nextInFace } from '../mesh/edges.ts';
@@ -110,7 +110,7 @@ export const cornerAnglesTask: Task<Triangles & { across: Int32Array; areas: Flo
 export const vertexAngleDefects = derivedAhead((mesh) => {
   const { positions, indices } = mesh;
   const { across, boundary } = edgesOf(mesh);
-  const turned = shared(Float64Array, vertexCount(mesh));
+  const turned = cleared(Float64Array, vertexCount(mesh));
   const args = { positions, indices, across, areas: faceAreas(mesh), turned };
   const finish = startInParallel(cornerAnglesTask, args, faceCount(mesh), faceCount(mesh));
   return (): Float64Array => {

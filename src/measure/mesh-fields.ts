@@ -195,7 +195,7 @@ export const meshFields = {
 
 /** For a report with every field: other threads begin the sums while this one looks for intersections. */
 export function startSums(mesh: Mesh): void {
-  for (const sum of [massOf, vertexFans, vertexAngleDefects, dihedralsOf, qualityOf]) sum.start(mesh);
+  for (const sum of [vertexFans, shellsOf, vertexAngleDefects, massOf, dihedralsOf, qualityOf]) sum.start(mesh);
 }
 
 /** A mesh in one line. `withVolume` adds whether it is a solid, which takes the search for crossings. */

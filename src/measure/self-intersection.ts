@@ -10,6 +10,7 @@ import {
 } from '../geometry/pairs.ts';
 import { inParallel, type Task } from '../geometry/threads.ts';
 import { facesMeet } from '../geometry/triangles-meet.ts';
+import { boundsOf } from '../mesh/bounds.ts';
 import { faceIsDegenerate, faceTree } from '../mesh/faces.ts';
 import { vertexFans } from '../mesh/fans.ts';
 import { derived, type Mesh } from '../mesh/mesh.ts';
@@ -38,7 +39,7 @@ export function indexFaces(mesh: Mesh, faces: Uint32Array | null): PairIndex {
     isDegenerate[i] = allDegenerate[faces[i]];
     for (let k = 0; k < 3; k++) indices[3 * i + k] = mesh.indices[3 * faces[i] + k];
   }
-  return indexPairs(buildBvh({ positions: mesh.positions, indices }), {
+  return indexPairs(buildBvh({ positions: mesh.positions, indices }, boundsOf(mesh)), {
     provedValences: proveStars(mesh, indices),
     isDegenerate,
   });

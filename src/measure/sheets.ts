@@ -1,7 +1,7 @@
 // Most of a fine mesh need not be searched for intersections at all. Faces that all turn the same way along an axis
 // cover each point as often as their outline winds round it, so if the outline is simple, none of them meet.
 // Only faces near another such sheet, or in none, are left to search.
-import { indicesOf } from '../geometry/arrays.ts';
+import { cleared, indicesOf } from '../geometry/arrays.ts';
 import { cellsOf, greatest, least } from '../geometry/integers.ts';
 import { isSimpleOutline } from '../geometry/outline.ts';
 import { subtract } from '../geometry/vector.ts';
@@ -12,8 +12,8 @@ import { faceCount, type Mesh } from '../mesh/mesh.ts';
 
 /** A face joins a sheet if its normal has this much along the axis, which is far more than any rounding. */
 const LEAST_FACING = 0.2;
-/** Sheets stay small enough that one which fails costs little. */
-const FEWEST_SHEETS = 16;
+/** A sheet stays in one block of the grid, so that one which fails costs little. */
+const BLOCKS_A_SIDE = 3;
 /** A sheet is worth proving if it has this many faces for each edge of its outline. */
 const FACES_PER_OUTLINE_EDGE = 4;
 const FEWEST_FACES = 1000;
@@ -28,64 +28,6 @@ const MIXED = -1;
 const RUN_LENGTH = 4096;
 const LAST_LABEL = 0x7fff;
 
-/** Spreads a label from a seed, writing the faces into `queue` and the outline into `outline`. Returns their number. */
-function growSheet(
-  mesh: Mesh,
-  labels: Int16Array,
-  queue: Int32Array,
-  label: number,
-  axis: number,
-  outline: number[],
-): number {
-  const { indices } = mesh;
-  const { across } = edgesOf(mesh);
-  const normals = faceNormals(mesh);
-  const sign = Math.sign(normals[3 * queue[0] + axis]);
-  let size = 1;
-  labels[queue[0]] = label;
-  for (let next = 0; next < size; next++)
-    for (let halfEdge = 3 * queue[next], last = halfEdge + 2; halfEdge <= last; halfEdge++) {
-      const twin = across[halfEdge];
-      const neighbour = faceOf(twin);
-      const isJoined = across[twin] === halfEdge && indices[twin] !== indices[halfEdge];
-      if (isJoined && labels[neighbour] === label) continue;
-      if (
-        isJoined &&
-        labels[neighbour] === 0 &&
-        size < queue.length &&
-        sign * normals[3 * neighbour + axis] > LEAST_FACING
-      ) {
-        labels[neighbour] = label;
-        queue[size++] = neighbour;
-      } else outline.push(indices[halfEdge], indices[nextInFace(halfEdge)]);
-    }
-  return size;
-}
-
-/** Each face's sheet, from 1, or MIXED; null if too few faces are in one. */
-function labelSheets(mesh: Mesh): Int16Array | null {
-  const normals = faceNormals(mesh);
-  const labels = new Int16Array(faceCount(mesh));
-  const queue = new Int32Array(Math.max(labels.length / FEWEST_SHEETS, FEWEST_FACES) | 0);
-  let label = 1;
-  let unproved = 0;
-  for (let seed = labels.indexOf(0); seed >= 0; seed = labels.indexOf(0, seed)) {
-    const [x, y, z] = [Math.abs(normals[3 * seed]), Math.abs(normals[3 * seed + 1]), Math.abs(normals[3 * seed + 2])];
-    const axis = x > y && x > z ? 0 : y > z ? 1 : 2;
-    const outline: number[] = [];
-    queue[0] = seed;
-    const size = x + y + z > 0 ? growSheet(mesh, labels, queue, label, axis, outline) : 1;
-    const isWorthIt = outline.length > 0 && 2 * size >= FACES_PER_OUTLINE_EDGE * outline.length && label < LAST_LABEL;
-    if (isWorthIt && isSimpleOutline(mesh.positions, outline, axis)) label++;
-    else {
-      for (let i = 0; i < size; i++) labels[queue[i]] = MIXED;
-      unproved += size;
-      if (2 * unproved > labels.length) return null;
-    }
-  }
-  return labels;
-}
-
 interface Grid {
   /** Each vertex's cell along x, y and z. Faces that meet reach a cell in common. */
   vertexCells: Int16Array;
@@ -93,6 +35,8 @@ interface Grid {
   owners: Int16Array;
   strideX: number;
   strideY: number;
+  /** Cells are in one block if they differ only in this many low bits. */
+  blockBits: number;
 }
 
 function gridOver(mesh: Mesh): Grid {
@@ -106,10 +50,87 @@ function gridOver(mesh: Mesh): Grid {
   const vertexCells = cellsOf(positions, min, [cellSize, cellSize, cellSize]);
   return {
     vertexCells,
-    owners: new Int16Array(countX * countY * countZ),
+    owners: cleared(Int16Array, countX * countY * countZ),
     strideX: (countY * countZ) | 0,
     strideY: countZ | 0,
+    blockBits: Math.round(Math.log2(Math.max(countX, countY, countZ) / BLOCKS_A_SIDE)) | 0,
   };
+}
+
+/** Grows one sheet after another. */
+class Grower {
+  /** Each face's sheet, from 1, or MIXED; 0 until a sheet reaches it. */
+  readonly labels: Int16Array;
+  /** The two vertices of each edge round the latest sheet. */
+  outline: number[] = [];
+  private readonly indices: Uint32Array;
+  private readonly across: Int32Array;
+  private readonly normals: Float64Array;
+  private readonly grid: Grid;
+  private readonly stack: Int32Array;
+
+  constructor(mesh: Mesh, grid: Grid) {
+    this.labels = cleared(Int16Array, faceCount(mesh));
+    this.indices = mesh.indices;
+    this.across = edgesOf(mesh).across;
+    this.normals = faceNormals(mesh);
+    this.grid = grid;
+    this.stack = new Int32Array(faceCount(mesh));
+  }
+
+  /** Gives `label` to the faces that can share a sheet with the seed and have its old label. Returns their number. */
+  spread(seed: number, axis: number, label: number): number {
+    const { labels, indices, across, normals, stack } = this;
+    const { vertexCells: cells, blockBits } = this.grid;
+    const sign = Math.sign(normals[3 * seed + axis]);
+    const home = 3 * indices[3 * seed];
+    const old = labels[seed];
+    const outline: number[] = [];
+    this.outline = outline;
+    labels[seed] = label;
+    stack[0] = seed;
+    let count = 0;
+    for (let size = 1; size > 0; count++)
+      for (let first = 3 * stack[--size], halfEdge = first + 2; halfEdge >= first; halfEdge--) {
+        const twin = across[halfEdge];
+        const neighbour = faceOf(twin);
+        const isJoined = across[twin] === halfEdge && indices[twin] !== indices[halfEdge];
+        if (isJoined && labels[neighbour] === label) continue;
+        const at = 3 * indices[3 * neighbour];
+        const apart = (cells[at] ^ cells[home]) | (cells[at + 1] ^ cells[home + 1]) | (cells[at + 2] ^ cells[home + 2]);
+        const fits = apart >> blockBits === 0 && sign * normals[3 * neighbour + axis] > LEAST_FACING;
+        if (fits && isJoined && labels[neighbour] === old) {
+          labels[neighbour] = label;
+          stack[size++] = neighbour;
+        } else outline.push(indices[halfEdge], indices[nextInFace(halfEdge)]);
+      }
+    return count;
+  }
+}
+
+/** Each face's sheet, from 1, or MIXED; null if too few faces are in one. */
+function labelSheets(mesh: Mesh, grid: Grid): Int16Array | null {
+  const normals = faceNormals(mesh);
+  const grower = new Grower(mesh, grid);
+  const { labels } = grower;
+  let label = 1;
+  let unproved = 0;
+  for (let seed = labels.indexOf(0); seed >= 0; seed = labels.indexOf(0, seed)) {
+    const [x, y, z] = [Math.abs(normals[3 * seed]), Math.abs(normals[3 * seed + 1]), Math.abs(normals[3 * seed + 2])];
+    const axis = x > y && x > z ? 0 : y > z ? 1 : 2;
+    if (x + y + z === 0) {
+      labels[seed] = MIXED;
+      unproved++;
+      continue;
+    }
+    const size = grower.spread(seed, axis, label);
+    const { outline } = grower;
+    const isWorthIt = 2 * size >= FACES_PER_OUTLINE_EDGE * outline.length && label < LAST_LABEL;
+    if (isWorthIt && isSimpleOutline(mesh.positions, outline, axis)) label++;
+    else unproved += grower.spread(seed, axis, MIXED);
+    if (2 * unproved > labels.length) return null;
+  }
+  return labels;
 }
 
 /** Stamps each face's label on the cells of its box, and flags the faces that find another there. Gives what is left of a budget of cells. */
@@ -156,9 +177,10 @@ function stampFaces(
 
 /** The only faces that can meet another. Null if that is most of them. */
 export function suspectFaces(mesh: Mesh): Uint32Array | null {
-  const labels = faceCount(mesh) < FEWEST_FACES ? null : labelSheets(mesh);
-  if (!labels) return null;
+  if (faceCount(mesh) < FEWEST_FACES) return null;
   const grid = gridOver(mesh);
+  const labels = labelSheets(mesh, grid);
+  if (!labels) return null;
   const isSuspect = new Uint8Array(labels.length);
   let budget = 2 * MOST_STAMPS_PER_FACE * labels.length;
   // The second pass shows each face what was stamped after it.

@@ -1,4 +1,4 @@
-import { groupBy, shared } from '../geometry/arrays.ts';
+import { cleared, groupBy, shared } from '../geometry/arrays.ts';
 import type { Mesh } from './mesh.ts';
 
 /** Half-edge h runs from corner h to the next corner of its face. A face with a repeated vertex has no edges. */
@@ -51,7 +51,7 @@ function findEdges(indices: Uint32Array, vertexCount: number): Edges {
   const nonManifold: number[] = [];
   const misoriented: number[] = [];
   // For each upper vertex, one more than the slot in `items` of the first half-edge to it.
-  const firstSlots = new Uint32Array(vertexCount);
+  const firstSlots = cleared(Uint32Array, vertexCount);
   const firsts: number[] = [];
   let count = 0;
   for (let lower = 0; lower < vertexCount; lower++) {

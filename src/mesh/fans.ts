@@ -1,4 +1,4 @@
-import { shared } from '../geometry/arrays.ts';
+import { cleared, shared } from '../geometry/arrays.ts';
 import { startInParallel, type Task } from '../geometry/threads.ts';
 import { edgesOf, nextInFace, previousInFace } from './edges.ts';
 import { derivedAhead, vertexCount } from './mesh.ts';
@@ -50,10 +50,10 @@ export const vertexFans = derivedAhead((mesh) => {
   const { indices } = mesh;
   const fans = {
     firstCorners: shared(Int32Array, vertexCount(mesh)).fill(-1),
-    valences: shared(Uint32Array, vertexCount(mesh)),
-    isPinched: shared(Uint8Array, vertexCount(mesh)),
+    valences: cleared(Uint32Array, vertexCount(mesh)),
+    isPinched: cleared(Uint8Array, vertexCount(mesh)),
   };
-  const marks = shared(Uint8Array, indices.length);
+  const marks = cleared(Uint8Array, indices.length);
   const finish = startInParallel(
     fansTask,
     { ...fans, indices, across: edgesOf(mesh).across, marks },

@@ -1,5 +1,5 @@
 // Finding vertices that belong together. Each function gives every vertex the first vertex of its set.
-import { shared } from '../geometry/arrays.ts';
+import { cleared, shared } from '../geometry/arrays.ts';
 import { boxAround } from '../geometry/box.ts';
 import { inParallel, type Task } from '../geometry/threads.ts';
 
@@ -57,12 +57,15 @@ function findOrAdd(
   }
 }
 
+let runTable: Int32Array | undefined;
+
 /** Equal corners are mostly near each other in a file, where a table small enough for the cache finds them. */
 export const joinRunsTask: Task<EqualJoin> = {
   name: 'join nearby equals',
   run(join, start, end) {
     const { positions, groups, firsts, kept, keptCounts } = join;
-    const table = new Int32Array(tableSize(end - start));
+    runTable ??= new Int32Array(tableSize(RUN_LENGTH));
+    const table = runTable.subarray(0, tableSize(end - start)).fill(0);
     const vertexMask = vertexMaskFor(firsts.length);
     const words = new Int32Array(positions.buffer, positions.byteOffset, positions.byteLength / 4);
     const wordsEach = (3 * positions.BYTES_PER_ELEMENT) >> 2;
@@ -119,7 +122,7 @@ export function joinEqual(positions: Float32Array | Float64Array, groups?: Int32
   };
   inParallel(joinRunsTask, join, count, RUN_LENGTH);
   if (count <= RUN_LENGTH) return join.firsts;
-  const table = new Int32Array(tableSize(keptCounts.reduce((sum, kept) => sum + kept)));
+  const table = cleared(Int32Array, tableSize(keptCounts.reduce((sum, kept) => sum + kept)));
   for (let run = 0; run < keptCounts.length; run++) joinAcrossRuns(join, table, run);
   followFirsts(join.firsts);
   return join.firsts;

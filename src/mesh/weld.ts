@@ -2,6 +2,7 @@ import { indicesOf, sequence, shared } from '../geometry/arrays.ts';
 import { boxAround, boxDiagonal } from '../geometry/box.ts';
 import { float32Step, largestCoordinate, roundingAllowance } from './bounds.ts';
 import { edgesOf, faceOf, nextInFace } from './edges.ts';
+import { startFaceGeometry } from './faces.ts';
 import { countKept, joinEqual, joinNear } from './join.ts';
 import type { MeshObject } from './mesh.ts';
 import { findShells } from './shells.ts';
@@ -132,6 +133,8 @@ export function weldMesh(file: Unwelded, weld: Weld): Welded {
     joinNear(exact.positions, firsts.slice(), weld, false, firsts);
     return merge(exact, firsts);
   }
+  // Most meshes need no more joining, so other threads measure the faces while this one finds the edges.
+  startFaceGeometry(asFiled);
   const withinObjects = file.indices ? joinOpenPieces(asFiled, file.objects) : asFiled;
   const joined = file.objects.length > 1 ? joinOpenPieces(withinObjects) : withinObjects;
   const wasOpenByIndex = file.indices !== null && edgesOf(joined).boundary.length < edgesOf(asFiled).boundary.length;

@@ -1,3 +1,4 @@
+import { cleared } from '../../geometry/arrays.ts';
 import { searchFaces } from '../../geometry/bvh-bounds.ts';
 import type { Triangles } from '../../geometry/morton.ts';
 import { faceOf, nextInFace, previousInFace, twinOf } from '../../mesh/edges.ts';
@@ -34,7 +35,7 @@ export class Cover {
     this.positions = target.positions;
     this.indices = target.indices;
     this.across = across;
-    this.visits = new Uint32Array(across.length / 3);
+    this.visits = cleared(Uint32Array, across.length / 3);
     this.queue = new Int32Array(across.length);
   }
 
