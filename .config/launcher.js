@@ -11,7 +11,11 @@ const cacheFile = `${filename}.${group}.${process.version}-${process.arch}.cache
 const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
 const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 
-function saveCache() {
+const engineTag = () => require('node:v8').cachedDataVersionTag();
+
+function saveCache(tagAtStart) {
+  // A run that changed V8's settings would leave a form that the next cannot use.
+  if (engineTag() !== tagAtStart) return;
   const draft = `${cacheFile}.${process.pid}`;
   try {
     accessSync(__dirname, constants.W_OK);
@@ -22,7 +26,7 @@ function saveCache() {
   }
 }
 
-if (!cachedData && PROGRAM.entry === 'cli') process.once('exit', saveCache);
+if (!cachedData && PROGRAM.entry === 'cli') process.once('exit', saveCache.bind(null, engineTag()));
 const entries = {};
 script.runInThisContext()(entries, require, (name) => import(name), filename);
 void entries[PROGRAM.entry]();

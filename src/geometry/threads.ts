@@ -37,6 +37,12 @@ export const chunkCount = (count: number): number => Math.ceil(count / CHUNK_SIZ
 
 let helpers: Worker[] = [];
 let idleTimer: NodeJS.Timeout | undefined;
+let prepare: (() => void) | undefined;
+
+/** Runs an action once, if a job turns out to be heavy enough for threads. */
+export function beforeThreads(action: () => void): void {
+  prepare = action;
+}
 
 export function threadCount(): number {
   return Number(process.env.MESHCHECK_THREADS) || Math.min(availableParallelism(), MOST_THREADS);
@@ -45,6 +51,8 @@ export function threadCount(): number {
 /** Starts the threads if a job as heavy as a pass over this many faces is worth them. Call it early. */
 export function warmThreads(faces: number): void {
   if (faces < FACES_WORTH_THREADS) return;
+  prepare?.();
+  prepare = undefined;
   const require = createRequire(import.meta.url);
   const threads: typeof import('node:worker_threads') = require('node:worker_threads');
   while (helpers.length < threadCount() - 1) {
