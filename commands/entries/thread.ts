@@ -7,6 +7,7 @@ import { pairIndexTask } from '../../src/geometry/pairs.ts';
 import { type Job, type Task, workOn } from '../../src/geometry/threads.ts';
 import { cornerAnglesTask, dihedralsTask } from '../../src/measure/curvature.ts';
 import { sweepTask } from '../../src/measure/distance/sweep.ts';
+import { hiddenCellsTask } from '../../src/measure/draft/hidden.ts';
 import { momentsTask } from '../../src/measure/mass.ts';
 import { qualityTask } from '../../src/measure/quality.ts';
 import { meetingFacesTask } from '../../src/measure/self-intersection.ts';
@@ -23,6 +24,7 @@ const tasks: Task<never>[] = [
   faceGeometryTask,
   fansTask,
   framesTask,
+  hiddenCellsTask,
   joinRunsTask,
   leafBoxesTask,
   meetingFacesTask,

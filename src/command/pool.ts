@@ -1,6 +1,7 @@
 // Runs commands in worker threads, so that they can be watched, stopped and spread over the cores.
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import { threadCount } from '../geometry/threads.ts';
 import { type CachedMesh, MeshCache } from '../load/cache.ts';
 import { resolvePath, statIfThere } from '../load/files.ts';
 import { type ErrorEnvelope, messageOf, toEnvelope } from '../report/errors.ts';
@@ -124,16 +125,18 @@ export class Pool {
       const isTooMuch = total > MOST_FILE_BYTES_AT_ONCE && total - Math.max(heaviest, task.fileBytes) > total / 16;
       if (running.length >= this.#options.size || isTooMuch) break;
       this.#queue.shift();
-      this.#start(task);
+      const room = MOST_FILE_BYTES_AT_ONCE / task.fileBytes;
+      const callsAtOnce = Math.min(running.length + 1 + this.#queue.length, this.#options.size, Math.max(room, 1));
+      this.#start(task, Math.ceil(threadCount() / callsAtOnce));
     }
     if (this.#isClosed && this.#queue.length === 0) for (const slot of this.#slots) if (!slot.task) this.#end(slot);
   }
 
-  #start(task: Task): void {
+  #start(task: Task, threads: number): void {
     const known = this.#cache.entriesFor(task.paths);
     const idle = this.#slots.filter((slot) => !slot.task);
     const slot = idle.find(({ meshes }) => known.some((entry) => meshes.has(entry))) ?? idle[0] ?? this.#spawn();
-    const request: Request = { call: task.call, meshes: known.filter((entry) => !slot.meshes.has(entry)) };
+    const request: Request = { call: task.call, meshes: known.filter((entry) => !slot.meshes.has(entry)), threads };
     for (const entry of known) {
       this.#cache.keep(entry);
       slot.meshes.add(entry);

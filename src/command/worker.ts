@@ -12,6 +12,8 @@ export interface Request {
   call: Call;
   /** Meshes that other threads have loaded from the files that the call names. */
   meshes: CachedMesh[];
+  /** The call's share of the cores. */
+  threads: number;
 }
 
 export type Answer = { result: Result } | { error: ErrorEnvelope };
@@ -25,7 +27,9 @@ export function serveCalls(port: MessagePort, commands: readonly CommandEntry[],
   const cache = new MeshCache(cacheShare, (loaded) => {
     if (faceCount(loaded.mesh) >= FACES_WORTH_SHARING) reply({ loaded });
   });
-  port.on('message', async ({ call: { name, args, ...options }, meshes }: Request) => {
+  port.on('message', async ({ call: { name, args, ...options }, meshes, threads }: Request) => {
+    // A worker's environment is its own.
+    process.env.MESHCHECK_THREADS = String(threads);
     for (const entry of meshes) cache.keep(entry);
     const onProgress: Context['progress'] = (...progress) => reply({ progress });
     try {

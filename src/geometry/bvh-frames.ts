@@ -6,7 +6,7 @@ import { addScaled, cross, dot, norm, normalize, planeBasis, subtract, type Vec3
 
 const FRAME_SIZE = 15;
 /** A node needs a turned box when its upright one has this many times the area of its faces. */
-const LOOSENESS = 12;
+const LOOSENESS = 5;
 /** Below this many faces no search is slow enough to repay the fitting. */
 const FEWEST_FACES = 1000;
 /** Nor is it for a smaller bundle of slender faces. */

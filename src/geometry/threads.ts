@@ -26,6 +26,8 @@ export interface Job<Args = never> {
 const [TAKEN, FINISHED, FAILED] = [0, 1, 2];
 /** Below this many faces a thread takes longer to start than the work does. */
 const FACES_WORTH_THREADS = 150_000;
+/** A loop over fewer faces calls for threads once it has run this long, if it looks set to run this much longer. */
+const [TRIAL_MILLISECONDS, MILLISECONDS_WORTH_THREADS] = [20, 200];
 const MOST_THREADS = 8;
 /** A table this small is cheap to copy to a thread. */
 const SMALL_BYTES = 1 << 16;
@@ -50,7 +52,7 @@ export function threadCount(): number {
 
 /** Starts the threads if a job as heavy as a pass over this many faces is worth them. Call it early. */
 export function warmThreads(faces: number): void {
-  if (faces < FACES_WORTH_THREADS) return;
+  if (faces < FACES_WORTH_THREADS || threadCount() < 2) return;
   prepare?.();
   prepare = undefined;
   const require = createRequire(import.meta.url);
@@ -70,7 +72,11 @@ export function warmThreads(faces: number): void {
 }
 
 /** Takes chunks of a job until none are left. */
-export function workOn<Args>(task: Task<Args>, { args, count, chunkSize, state }: Job<Args>): void {
+export function workOn<Args>(
+  task: Task<Args>,
+  { args, count, chunkSize, state }: Job<Args>,
+  afterChunk?: () => void,
+): void {
   for (
     let start = Atomics.add(state, TAKEN, 1) * chunkSize;
     start < count;
@@ -85,6 +91,7 @@ export function workOn<Args>(task: Task<Args>, { args, count, chunkSize, state }
       Atomics.add(state, FINISHED, 1);
       Atomics.notify(state, FINISHED);
     }
+    afterChunk?.();
   }
 }
 
@@ -95,9 +102,19 @@ function isShared(value: unknown): boolean {
 
 function share<Args>(task: Task<Args>, args: Args, count: number, chunkSize: number, threads: number): () => void {
   const job: Job<Args> = { name: task.name, args, count, chunkSize, state: shared(Int32Array, 3) };
-  if (threads > 0 && isShared(args)) for (const helper of helpers.slice(0, threads)) helper.postMessage(job);
+  const post = (): void => {
+    if (threads > 0 && isShared(args)) for (const helper of helpers.slice(0, threads)) helper.postMessage(job);
+  };
+  post();
   return () => {
-    workOn(task, job);
+    const start = Date.now();
+    workOn(task, job, () => {
+      const spent = Date.now() - start;
+      const left = spent * (count / chunkSize / job.state[FINISHED] - 1);
+      if (helpers.length > 0 || spent < TRIAL_MILLISECONDS || left < MILLISECONDS_WORTH_THREADS) return;
+      warmThreads(Infinity);
+      post();
+    });
     for (
       let done = Atomics.load(job.state, FINISHED);
       done * chunkSize < count;

@@ -1,4 +1,5 @@
 // Which way a solid's faces point, given that rounding can turn a sliver any way.
+import { shared } from '../geometry/arrays.ts';
 import { vectorAt } from '../geometry/vector.ts';
 import { epsilonOf, precisionOf } from '../mesh/bounds.ts';
 import { edgesOf, faceOf, squaredLengthOf } from '../mesh/edges.ts';
@@ -19,7 +20,8 @@ const LENDING_ROUNDS = 4;
 
 function lendNormals(mesh: Mesh, slivers: number[], isSliver: Uint8Array): Float64Array {
   const { across } = edgesOf(mesh);
-  const normals = faceNormals(mesh).slice();
+  const normals = shared(Float64Array, 3 * faceCount(mesh));
+  normals.set(faceNormals(mesh));
   const isWaiting = isSliver.slice();
   for (let round = 0; round < LENDING_ROUNDS; round++)
     for (const face of slivers) {
@@ -50,7 +52,7 @@ export const surfaceOf = derived((mesh): Surface => {
   const noise = Math.min(2 * precisionOf(mesh), epsilonOf(mesh));
   const narrowest = Math.max(2 * noise, epsilonOf(mesh) / 16);
   const widths = faceWidths(mesh);
-  const isSliver = new Uint8Array(faceCount(mesh));
+  const isSliver = shared(Uint8Array, faceCount(mesh));
   const slivers: number[] = [];
   for (let face = 0; face < widths.length; face++)
     if (widths[face] <= narrowest) {

@@ -1,13 +1,16 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/geometry/random.ts';
 import { RaySearch } from '../../src/geometry/rays.ts';
+import { translation } from '../../src/geometry/transform.ts';
 import { addScaled, distance, normalize, times, vectorAt } from '../../src/geometry/vector.ts';
 import { faceNormals, faceTree } from '../../src/mesh/faces.ts';
 import { sampleSurface } from '../../src/mesh/sampling.ts';
 import { EXPORTS, exported } from '../support/exports.ts';
-import { asMesh, box, moved, randomMotion, solid, together } from '../support/meshes.ts';
+import { asMesh, box, moved, randomMotion, solid, together, toStl } from '../support/meshes.ts';
 import { block, polygonArea } from '../support/parts.ts';
-import { run } from '../support/run.ts';
+import { run, runCli, scratchFolder } from '../support/run.ts';
 
 describe.each(EXPORTS)('$name', (pose) => {
   const draftOf = async (build, args) => {
@@ -134,4 +137,30 @@ test('a heap of boxes hides as much as rays from random points say', async () =>
     const report = await run('inspect draft', { file_path: heap, pull_direction: [0, 0, 1] });
     expect(report.undercut_fraction).toBeCloseTo(hidden.length / faces.length, 2);
   }
+});
+
+test('two grilles over a plate, which cut its faces into thousands of cells', async () => {
+  const count = 70;
+  const length = 2 * count;
+  const bars = Array.from({ length: count }, (_, i) => [
+    box([0, 2 * i + 0.5, 2], [length, 2 * i + 1.5, 3]),
+    box([2 * i + 0.5, 0, 4], [2 * i + 1.5, length, 5]),
+  ]);
+  const file_path = together(box([-1, -1, 0], [length + 1, length + 1, 1]), ...bars.flat());
+  const report = await run('inspect draft', { file_path, pull_direction: [0, 0, 1] });
+  const [undersides, crossings] = [2 * count * length, count ** 2];
+  const onPlate = undersides - crossings;
+  expect(report.undercut_area / (undersides + onPlate + 3 * crossings)).toBeCloseTo(1, 6);
+});
+
+test('the report is the same bytes on one thread and on three', async () => {
+  const ball = await solid(({ Manifold }) => Manifold.sphere(10, 420));
+  const file = join(scratchFolder(), 'balls.stl');
+  writeFileSync(file, toStl(together(ball, moved(ball, translation([7, 1, 22])))));
+  const words = ['inspect', 'draft', file, '--pull-direction', '0,0,1', '--json'];
+  const [one, three] = ['1', '3'].map(
+    (count) => runCli(words, { env: { ...process.env, MESHCHECK_THREADS: count } }).stdout,
+  );
+  expect(JSON.parse(one).undercut_area).toBeGreaterThan(100);
+  expect(three).toBe(one);
 });

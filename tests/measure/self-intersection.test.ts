@@ -152,21 +152,36 @@ describe('the search skips no pair', () => {
   });
 });
 
-test('sheets leave out most of a fine mesh, and no face that meets another', async () => {
-  const ball = await solid(({ Manifold }) => Manifold.sphere(10, 200));
-  const mesh = asMesh(together(ball, moved(ball, randomMotion(seededRandom(4), 10))));
-  const suspects = new Set(suspectFaces(mesh));
-  const index = indexFaces(mesh, null);
-  const meeting = new Set();
-  new PairSearch(
-    index,
-    startProgress(index),
-    (a, b) => facesMeet(mesh.positions, mesh.indices, a, b) && meeting.add(a).add(b),
-  ).search(0, 0);
-  expect(suspects.size).toBeGreaterThan(0);
-  expect(meeting.size).toBeGreaterThan(0);
-  expect(new Set(selfIntersectingFaces(mesh))).toEqual(meeting);
-});
+test.each([4, 5, 6, 7, 8, 9])(
+  'sheets leave out most of a fine mesh, and no face that meets another: %i',
+  async (seed) => {
+    const random = seededRandom(seed);
+    const ball = await solid(({ Manifold }) => Manifold.sphere(10, 280));
+    // Vertices slid across their neighbours fold a sheet where it still faces one way.
+    const positions = Float64Array.from(ball.positions);
+    for (let fold = 0; fold < 4; fold++) {
+      const at = 3 * Math.floor((random() * positions.length) / 3);
+      const slid = [0, 1, 2].map((axis) => positions[at + axis] + 2 * random() - 1);
+      positions.set(
+        slid.map((x) => (10.001 * x) / Math.hypot(...slid)),
+        at,
+      );
+    }
+    const folded = { ...ball, positions };
+    const mesh = asMesh(seed % 2 ? folded : together(ball, moved(ball, randomMotion(random, 10))));
+    const suspects = new Set(suspectFaces(mesh));
+    const index = indexFaces(mesh, null);
+    const meeting = new Set();
+    new PairSearch(
+      index,
+      startProgress(index),
+      (a, b) => facesMeet(mesh.positions, mesh.indices, a, b) && meeting.add(a).add(b),
+    ).search(0, 0);
+    expect(suspects.size).toBeGreaterThan(0);
+    expect(meeting.size).toBeGreaterThan(0);
+    expect(new Set(selfIntersectingFaces(mesh))).toEqual(meeting);
+  },
+);
 
 test('100,000 copies of one triangle all meet', () => {
   const mesh = asMesh({

@@ -1,118 +1,76 @@
 // The parts of faces that neither mould half reaches.
-import { middleOf } from '../../geometry/polygon.ts';
-import { RaySearch } from '../../geometry/rays.ts';
-import { columnOf, invert, type Transform, transformDirection, transformPoint } from '../../geometry/transform.ts';
-import { addScaled, times, type Vec3, vectorAt } from '../../geometry/vector.ts';
+import { shared } from '../../geometry/arrays.ts';
+import { inParallel, type Task } from '../../geometry/threads.ts';
+import { type Vec3, vectorAt } from '../../geometry/vector.ts';
 import { epsilonOf } from '../../mesh/bounds.ts';
 import { edgesOf, faceOf } from '../../mesh/edges.ts';
 import { faceCentroid, faceTree } from '../../mesh/faces.ts';
 import { faceCorners, type Mesh } from '../../mesh/mesh.ts';
-import { type Surface, surfaceOf } from '../surface.ts';
-import { cutIntoCells } from './cells.ts';
+import { surfaceOf } from '../surface.ts';
 import type { Leaning } from './leaning.ts';
-import { Outlines } from './outlines.ts';
+import { outlinesOf } from './outlines.ts';
+import { type Moulding, Shadows } from './shadows.ts';
 
-const [CLEAR, SETTLED] = [1, 2];
-/** A cell that has been cut along this many sheets in turn is cut along all the rest at once. */
-const MOST_SHEETS_IN_TURN = 16;
+/** No outline passes over a clear face. A face whose cells found no room is cut again by the caller. */
+const [SETTLED, CLEAR, NO_ROOM] = [0, 1, 2];
+const FACES_A_CHUNK = 2048;
+/** Room in the store, for each face and in all. Pages that are never written cost nothing. */
+const [POINTS_A_FACE, MOST_POINTS] = [16, 2 ** 25];
 
-class Shadows {
-  readonly outlines: Outlines;
-  private readonly solid: Mesh;
-  private readonly leaning: Leaning;
-  private readonly surface: Surface;
-  private readonly epsilon: number;
-  private readonly toMould: Transform;
-  private readonly pull: Vec3;
-  private readonly against: Vec3;
-  private readonly rays: RaySearch;
+interface Cutting {
+  moulding: Moulding;
+  states: Uint8Array;
+  /** Each chunk's cells, as points: first one that holds the face and the number of corners, then the corners. */
+  store: Float64Array;
+  pointsAFace: number;
+}
 
-  constructor(solid: Mesh, leaning: Leaning) {
-    this.solid = solid;
-    this.leaning = leaning;
-    this.surface = surfaceOf(solid);
-    this.epsilon = epsilonOf(solid);
-    this.toMould = invert(leaning.frame);
-    this.pull = columnOf(leaning.frame, 2);
-    this.against = times(this.pull, -1);
-    this.outlines = new Outlines(solid, leaning, this.surface.noise, this.epsilon);
-    // A mould slides along an upright wall.
-    this.rays = new RaySearch(faceTree(solid), (face) => leaning.sines[face] !== 0);
-  }
-
-  /** The sheets that stop each mould half that could reach a point of a face; null if one does reach it. */
-  sheetsHiding(face: number, point: Vec3): number[] | null {
-    const sine = this.leaning.sines[face];
-    // An upright face is judged just outside itself.
-    const from = sine === 0 ? addScaled(point, vectorAt(this.surface.normals, face), this.epsilon) : point;
-    const sheet = this.sheetAlong(from, sine < 0 ? this.against : this.pull);
-    if (sheet < 0) return null;
-    if (sine !== 0) return [sheet];
-    const other = this.sheetAlong(from, this.against);
-    return other < 0 ? null : [sheet, other];
-  }
-
-  /** Null if no outline passes over the face, so that it is all hidden or all reached. */
-  hiddenCellsOf(face: number): Vec3[][] | null {
-    const { outlines, solid } = this;
-    const { points } = this.leaning;
-    const corners = faceCorners({ positions: points, indices: solid.indices }, face);
-    outlines.moveTo(face, transformDirection(this.toMould, vectorAt(this.surface.normals, face)));
-    if (!outlines.anyOver(corners)) return null;
-    const hidden: Vec3[][] = [];
-    this.collectHidden(face, corners, [], hidden);
-    return hidden;
-  }
-
-  /** A ray that leaves material first began just inside a neighbouring wall, and is not stopped. */
-  private sheetAlong(point: Vec3, way: Vec3): number {
-    const hit = this.rays.firstHit(point, way, this.surface.noise);
-    return hit && !hit.isLeaving ? this.outlines.sheets[hit.face] : -1;
-  }
-
-  /**
-   * A sheet that hides a cell's middle hides all of it, unless its own outline crosses the cell. So whatever is stacked
-   * behind that sheet need not be looked at. No outline of the sheets that are `done` crosses the cell.
-   */
-  private collectHidden(face: number, cell: Vec3[], done: number[], hidden: Vec3[][]): void {
-    const { outlines } = this;
-    const margin = 2 * this.surface.noise;
-    const sheets = this.sheetsHidingCell(face, cell)?.filter((sheet) => !done.includes(sheet));
-    if (sheets && done.length < MOST_SHEETS_IN_TURN) {
-      const parts = sheets.length > 0 ? cutIntoCells(cell, outlines.over(cell, sheets), margin) : [cell];
-      if (parts.length === 1) hidden.push(this.inWorld(cell));
-      else for (const part of parts) this.collectHidden(face, part, done.concat(sheets), hidden);
-      return;
+export const hiddenCellsTask: Task<Cutting> = {
+  name: 'hidden cells',
+  run({ moulding, states, store, pointsAFace }, start, end) {
+    const shadows = new Shadows(moulding);
+    let next = pointsAFace * start;
+    for (let face = start; face < end; face++) {
+      const cells = moulding.surface.isSliver[face] ? [] : shadows.hiddenCellsOf(face);
+      if (!cells) states[face] = CLEAR;
+      else if (cells.reduce((sum, cell) => sum + 1 + cell.length, next) >= pointsAFace * end) states[face] = NO_ROOM;
+      else
+        for (const cell of cells) {
+          store[3 * next] = face;
+          store[3 * next++ + 1] = cell.length;
+          for (const corner of cell) store.set(corner, 3 * next++);
+        }
     }
-    const parts = cutIntoCells(cell, outlines.over(cell), margin);
-    for (const part of parts)
-      if (parts.length === 1 ? sheets : this.sheetsHidingCell(face, part)) hidden.push(this.inWorld(part));
-  }
+  },
+};
 
-  private sheetsHidingCell(face: number, cell: Vec3[]): number[] | null {
-    return this.sheetsHiding(face, transformPoint(this.leaning.frame, middleOf(cell)));
-  }
-
-  private inWorld(cell: Vec3[]): Vec3[] {
-    return cell.map((corner) => transformPoint(this.leaning.frame, corner));
-  }
+function storedCells({ states, store, pointsAFace }: Cutting): Map<number, Vec3[][]> {
+  const hidden = new Map<number, Vec3[][]>();
+  for (let start = 0; start < states.length; start += FACES_A_CHUNK)
+    for (let next = pointsAFace * start; store[3 * next + 1] > 0; ) {
+      const [face, count] = vectorAt(store, next++);
+      const cell: Vec3[] = [];
+      while (cell.length < count) cell.push(vectorAt(store, next++));
+      if (!hidden.get(face)?.push(cell)) hidden.set(face, [cell]);
+    }
+  return hidden;
 }
 
 /** The hidden parts of each face that has any, as convex polygons. */
 export function hiddenCells(solid: Mesh, leaning: Leaning): Map<number, Vec3[][]> {
   const { sines } = leaning;
-  const { isSliver } = surfaceOf(solid);
-  const shadows = new Shadows(solid, leaning);
-  const hidden = new Map<number, Vec3[][]>();
-  const states = new Uint8Array(sines.length);
-  for (let face = 0; face < sines.length; face++) {
-    if (isSliver[face]) continue;
-    const cells = shadows.hiddenCellsOf(face);
-    if (!cells) states[face] = CLEAR;
-    else if (cells.length > 0) hidden.set(face, cells);
-  }
+  const outlines = outlinesOf(solid, leaning);
+  const moulding = { tree: faceTree(solid), surface: surfaceOf(solid), leaning, outlines, epsilon: epsilonOf(solid) };
+  const states = shared(Uint8Array, sines.length);
+  const pointsAFace = Math.min(POINTS_A_FACE, Math.ceil(MOST_POINTS / sines.length));
+  const cutting = { moulding, states, store: shared(Float64Array, 3 * pointsAFace * sines.length), pointsAFace };
+  inParallel(hiddenCellsTask, cutting, sines.length, FACES_A_CHUNK);
+  const hidden = storedCells(cutting);
+  const shadows = new Shadows(moulding);
+  for (let face = states.indexOf(NO_ROOM); face >= 0; face = states.indexOf(NO_ROOM, face + 1))
+    hidden.set(face, shadows.hiddenCellsOf(face) ?? []);
 
-  // No outline passes over a clear face, so one ray decides for it and all the clear faces that adjoin it and lean its way.
+  // One ray decides for a clear face, and for all the clear faces that adjoin it and lean its way.
   const { across } = edgesOf(solid);
   for (let seed = 0; seed < states.length; seed++) {
     if (states[seed] !== CLEAR) continue;

@@ -30,7 +30,7 @@ export function leaningOf(solid: Mesh, pull: Vec3): Leaning {
   const areas = faceAreas(solid);
   const frame = fromColumns(...planeBasis(pull), pull, boxCenter(boundsOf(solid)));
   const points = transformPoints(invert(frame), solid.positions, shared(Float64Array, solid.positions.length));
-  const [sines, doubts] = [new Float64Array(areas.length), new Float64Array(areas.length)];
+  const [sines, doubts] = [shared(Float64Array, areas.length), shared(Float64Array, areas.length)];
   for (let face = 0; face < areas.length; face++) {
     // The sine is the share of its area that a face shows along the pull, and rounding moves that outline.
     let outline = 0;

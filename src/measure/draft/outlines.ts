@@ -18,15 +18,54 @@ const FEW_EDGES = 24;
  * The edges between faces that lean different ways, in the mould's frame. Whether a mould half reaches a point can
  * change only where one of these passes over or under it.
  */
-export class Outlines {
+export interface Outlines {
   /** Each face's sheet: the faces that are joined to it and lean its way. */
-  readonly sheets: Int32Array;
-  private readonly solid: Mesh;
-  private readonly sines: Float64Array;
-  private readonly tree: Bvh;
+  sheets: Int32Array;
   /** The sheets on the two sides of each edge, and by sheet, their places in that list. */
-  private readonly sheetsBeside: Int32Array;
-  private readonly sidesBySheet: Groups;
+  sheetsBeside: Int32Array;
+  sidesBySheet: Groups;
+  /** Each edge is a triangle of no area, so that the usual tree serves. */
+  tree: Bvh;
+  /** Of the solid's faces. */
+  indices: Uint32Array;
+  sines: Float64Array;
+}
+
+export function outlinesOf(solid: Mesh, { points, sines }: Leaning): Outlines {
+  const { across } = edgesOf(solid);
+  const sets = new DisjointSets(sines.length);
+  const edges: number[] = [];
+  for (let halfEdge = 0; halfEdge < across.length; halfEdge++) {
+    if (across[halfEdge] < halfEdge) continue;
+    const face = faceOf(halfEdge);
+    const other = faceOf(across[halfEdge]);
+    if (Math.sign(sines[face]) === Math.sign(sines[other])) sets.join(face, other);
+    else edges.push(halfEdge);
+  }
+  const sheets = shared(Int32Array, sines.length);
+  for (let face = 0; face < sheets.length; face++) sheets[face] = sets.find(face);
+  const sheetsBeside = shared(Int32Array, 2 * edges.length);
+  const ends = shared(Uint32Array, 3 * edges.length);
+  edges.forEach((halfEdge, edge) => {
+    ends[3 * edge] = ends[3 * edge + 2] = solid.indices[halfEdge];
+    ends[3 * edge + 1] = solid.indices[nextInFace(halfEdge)];
+    sheetsBeside[2 * edge] = sheets[faceOf(halfEdge)];
+    sheetsBeside[2 * edge + 1] = sheets[faceOf(across[halfEdge])];
+  });
+  const tree = buildBvh({ positions: points, indices: ends });
+  return {
+    sheets,
+    sheetsBeside,
+    sidesBySheet: groupBy(sheetsBeside, sines.length),
+    tree,
+    indices: solid.indices,
+    sines,
+  };
+}
+
+/** Finds the outlines that pass over the cells of one face after another. */
+export class OutlineSearch {
+  private readonly outlines: Outlines;
   private readonly margin: number;
   private readonly standOff: number;
   /** Four numbers a plane: n and c, where the space searched is n·x ≥ c. */
@@ -40,31 +79,8 @@ export class Outlines {
   private wanted = 0;
 
   /** An upright face is judged `standOff` outside itself. */
-  constructor(solid: Mesh, { points, sines }: Leaning, margin: number, standOff: number) {
-    const { across } = edgesOf(solid);
-    const sets = new DisjointSets(sines.length);
-    const edges: number[] = [];
-    for (let halfEdge = 0; halfEdge < across.length; halfEdge++) {
-      if (across[halfEdge] < halfEdge) continue;
-      const face = faceOf(halfEdge);
-      const other = faceOf(across[halfEdge]);
-      if (Math.sign(sines[face]) === Math.sign(sines[other])) sets.join(face, other);
-      else edges.push(halfEdge);
-    }
-    this.sheets = new Int32Array(sines.length).map((_, face) => sets.find(face));
-    this.sheetsBeside = new Int32Array(2 * edges.length);
-    // Each is a triangle of no area, so that the usual tree serves.
-    const indices = shared(Uint32Array, 3 * edges.length);
-    edges.forEach((halfEdge, edge) => {
-      indices[3 * edge] = indices[3 * edge + 2] = solid.indices[halfEdge];
-      indices[3 * edge + 1] = solid.indices[nextInFace(halfEdge)];
-      this.sheetsBeside[2 * edge] = this.sheets[faceOf(halfEdge)];
-      this.sheetsBeside[2 * edge + 1] = this.sheets[faceOf(across[halfEdge])];
-    });
-    this.sidesBySheet = groupBy(this.sheetsBeside, sines.length);
-    this.tree = buildBvh({ positions: points, indices });
-    this.solid = solid;
-    this.sines = sines;
+  constructor(outlines: Outlines, margin: number, standOff: number) {
+    this.outlines = outlines;
     this.margin = margin;
     this.standOff = standOff;
   }
@@ -93,7 +109,7 @@ export class Outlines {
 
   private start(cell: Vec3[], wanted: number): void {
     const { normal, margin, standOff } = this;
-    const way = Math.sign(this.sines[this.face]);
+    const way = Math.sign(this.outlines.sines[this.face]);
     this.wanted = wanted;
     this.found = [];
     this.startAround(cell, way === 0 ? 2 * standOff : 0);
@@ -130,7 +146,7 @@ export class Outlines {
   }
 
   private search(sheet: number): void {
-    const { starts, items } = this.sidesBySheet;
+    const { starts, items } = this.outlines.sidesBySheet;
     this.sheet = sheet;
     if (sheet < 0 || starts[sheet + 1] - starts[sheet] > FEW_EDGES) this.descend(0);
     else for (let i = starts[sheet]; i < starts[sheet + 1]; i++) this.collect(items[i] >> 1);
@@ -145,7 +161,8 @@ export class Outlines {
   }
 
   private descend(node: number): void {
-    const { tree, planes } = this;
+    const { planes } = this;
+    const { tree } = this.outlines;
     const { boxes } = tree;
     const at = 6 * node;
     if (
@@ -166,9 +183,10 @@ export class Outlines {
 
   /** Keeps the part of an edge that is inside all the planes. */
   private collect(edge: number): void {
-    const { planes, solid, face, sheet, sheetsBeside, normal } = this;
+    const { planes, face, sheet, normal } = this;
+    const { sheetsBeside, tree, sines, indices: corners } = this.outlines;
     if (sheet >= 0 && sheetsBeside[2 * edge] !== sheet && sheetsBeside[2 * edge + 1] !== sheet) return;
-    const { positions: p, indices } = this.tree;
+    const { positions: p, indices } = tree;
     const a = 3 * indices[3 * edge];
     const b = 3 * indices[3 * edge + 1];
     let first = 0;
@@ -180,10 +198,10 @@ export class Outlines {
       if (from < 0) first = Math.max(first, from / (from - to));
       if (to < 0) last = Math.min(last, from / (from - to));
     }
-    if (first > last || (hasVertex(solid.indices, face, a / 3) && hasVertex(solid.indices, face, b / 3))) return;
+    if (first > last || (hasVertex(corners, face, a / 3) && hasVertex(corners, face, b / 3))) return;
     const start = vectorAt(p, a / 3);
     const along = subtract(vectorAt(p, b / 3), start);
-    if (this.sines[face] === 0) {
+    if (sines[face] === 0) {
       const crossing = addScaled(start, along, (first + last) / 2);
       this.found.push([crossing, addScaled(crossing, [normal[0], normal[1], 0], this.standOff)]);
       return;
