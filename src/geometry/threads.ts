@@ -27,7 +27,7 @@ const [TAKEN, FINISHED, FAILED] = [0, 1, 2];
 /** Below this many faces a thread takes longer to start than the work does. */
 const FACES_WORTH_THREADS = 150_000;
 /** A loop over fewer faces calls for threads once it has run this long, if it looks set to run this much longer. */
-const [TRIAL_MILLISECONDS, MILLISECONDS_WORTH_THREADS] = [20, 200];
+const [TRIAL_MILLISECONDS, MILLISECONDS_WORTH_THREADS] = [50, 200];
 const MOST_THREADS = 8;
 /** A table this small is cheap to copy to a thread. */
 const SMALL_BYTES = 1 << 16;
