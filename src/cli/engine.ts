@@ -7,7 +7,7 @@ import { createRequire } from 'node:module';
 const NODE_20_FLAGS =
   '--no-concurrent-osr --no-parallel-scavenge --no-turbo-loop-peeling --max-inlined-bytecode-size-cumulative=300';
 
-/** Suits V8 to one short job on all cores. It changes the whole process, so the library must not call it. */
+/** Suits V8 to one short, heavy job. It changes the whole process, so the library must not call it. */
 export function tuneEngine(): void {
   if (!process.versions.node.startsWith('20.')) return;
   const v8: typeof import('node:v8') = createRequire(import.meta.url)('node:v8');

@@ -4,7 +4,7 @@ import type { Command, CommandEntry, Context } from '../command/define.ts';
 import { execute, type Result } from '../command/execute.ts';
 import type { FinishedJob, Job } from '../command/jobs.ts';
 import { savePictures } from '../command/pictures.ts';
-import { beforeThreads } from '../geometry/threads.ts';
+import { beforeHeavyWork } from '../geometry/threads.ts';
 import { checkOutputPath } from '../load/files.ts';
 import { MeshcheckError, toEnvelope } from '../report/errors.ts';
 import { printable } from '../report/text.ts';
@@ -114,7 +114,7 @@ export async function runCommand(invocation: Invocation): Promise<number> {
   const options = program.opts<Options & { full?: boolean }>();
   const jobs = await jobsOf(invocation, options);
   const output = checkOutputs(invocation, options, jobs);
-  beforeThreads(tuneEngine);
+  beforeHeavyWork(tuneEngine);
   const result = await run(invocation, jobs, output !== undefined, options.html !== undefined).catch(async (error) => {
     // CI must not be left with no report, or with that of an earlier run.
     await reportToCi(

@@ -3,7 +3,7 @@ import { warmThreads } from '../geometry/threads.ts';
 import { scaling } from '../geometry/transform.ts';
 import { transformMesh } from '../mesh/copies.ts';
 import { edgesOf } from '../mesh/edges.ts';
-import type { Mesh } from '../mesh/mesh.ts';
+import { faceCount, type Mesh } from '../mesh/mesh.ts';
 import { placeOfVertices } from '../mesh/patches.ts';
 import { MILLIMETRES_PER_UNIT, type Units, type UpAxis } from '../mesh/units.ts';
 import { type Weld, type Welded, weldMesh } from '../mesh/weld.ts';
@@ -103,7 +103,10 @@ export async function loadMeshes(
   checkListLengths(options, inputs.length);
   const meshes: Mesh[] = [];
   const pick = <T>(values: T[] | undefined, i: number): T[] | undefined => values && [values[i] ?? values[0]];
-  for (const [i, input] of inputs.entries())
+  for (const [i, input] of inputs.entries()) {
     meshes.push(await load(input, { ...options, units: pick(options.units, i), up: pick(options.up, i) }, directory));
+    // The others are usually as large.
+    warmThreads(inputs.length * faceCount(meshes[i]));
+  }
   return meshes.map((mesh) => convertUnits(mesh, meshes[0].units));
 }

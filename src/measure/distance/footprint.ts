@@ -49,11 +49,15 @@ export class Footprint {
     const ny = normals[3 * index + 1];
     const nz = normals[3 * index + 2];
     const isSteep = Math.abs(nx) > 0.7;
-    const scale = 1 / Math.sqrt(isSteep ? nx * nx + nz * nz : ny * ny + nz * nz);
+    // Square to the normal and to the y or the x axis. No sum is in a branch, which V8 would compile twice.
+    const towardsX = isSteep ? nz : 0;
+    const towardsY = isSteep ? 0 : nz;
+    const towardsZ = isSteep ? nx : ny;
+    const scale = 1 / Math.sqrt(nz * nz + towardsZ * towardsZ);
     if (count > MOST_CORNERS || scale === Infinity) return false;
-    const ux = isSteep ? nz * scale : 0;
-    const uy = isSteep ? 0 : -nz * scale;
-    const uz = isSteep ? -nx * scale : ny * scale;
+    const ux = towardsX * scale;
+    const uy = towardsY * scale;
+    const uz = -towardsZ * scale;
     const vx = ny * uz - nz * uy;
     const vy = nz * ux - nx * uz;
     const vz = nx * uy - ny * ux;
