@@ -41,7 +41,7 @@ async function* races(size, kinds) {
     if (binary) yield { peer: 'CGAL', work: `inspect ${kind}`, ours, theirs: [binary, file], agree: sameFaces };
     if (hasLibigl && kind === 'scan')
       yield { peer: 'libigl', work: `inspect ${kind}`, ours, theirs: inPython('libigl', file), agree: sameFaces };
-    // admesh sums in float32, and does not look for intersections.
+    // admesh sums in float32 over the normals, which it must first work out, and does not look for intersections.
     const nearly = (report, theirs) =>
       report.face_count === theirs.faces && close(report.signed_volume, theirs.volume, 1e-2);
     const closed = ['validate', file, '--watertight', '--winding-consistent', '--signed-volume', '{"min":0}'];
@@ -50,7 +50,7 @@ async function* races(size, kinds) {
         peer: 'admesh',
         work: `watertight ${kind}`,
         ours: closed,
-        theirs: ['admesh', '--exact', file],
+        theirs: ['admesh', '--exact', '--normal-values', file],
         read: admeshReport,
         agree: nearly,
       };
