@@ -8,7 +8,7 @@ import { build } from 'esbuild';
 const common = {
   bundle: true,
   platform: 'node',
-  target: 'node20',
+  target: 'node26',
   minifyWhitespace: true,
   minifySyntax: true,
   // These find a binary or a WASM file beside themselves.

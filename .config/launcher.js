@@ -11,11 +11,7 @@ const cacheFile = `${filename}.${group}.${process.version}-${process.arch}.cache
 const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
 const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 
-const engineTag = () => require('node:v8').cachedDataVersionTag();
-
-function saveCache(tagAtStart) {
-  // A run that changed V8's settings would leave a form that the next cannot use.
-  if (engineTag() !== tagAtStart) return;
+function saveCache() {
   const draft = `${cacheFile}.${process.pid}`;
   try {
     accessSync(__dirname, constants.W_OK);
@@ -26,7 +22,7 @@ function saveCache(tagAtStart) {
   }
 }
 
-if (!cachedData && PROGRAM.entry === 'cli') process.once('exit', saveCache.bind(null, engineTag()));
+if (!cachedData && PROGRAM.entry === 'cli') process.once('exit', saveCache);
 const entries = {};
 script.runInThisContext()(entries, require, (name) => import(name), filename);
 void entries[PROGRAM.entry]();

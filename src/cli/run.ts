@@ -4,13 +4,11 @@ import type { Command, CommandEntry, Context } from '../command/define.ts';
 import { execute, type Result } from '../command/execute.ts';
 import type { FinishedJob, Job } from '../command/jobs.ts';
 import { savePictures } from '../command/pictures.ts';
-import { beforeHeavyWork } from '../geometry/threads.ts';
 import { checkOutputPath } from '../load/files.ts';
 import { MeshcheckError, toEnvelope } from '../report/errors.ts';
 import { printable } from '../report/text.ts';
 import { drawFailures, filesOf, finish, runSeveral } from '../suite/jobs.ts';
 import { REPORT_FILES, type ReportRequest } from '../suite/report-kinds.ts';
-import { tuneEngine } from './engine.ts';
 import { argumentsFrom, type Flag } from './flags.ts';
 import { isDevice, print } from './output.ts';
 import { takesSeveral } from './program.ts';
@@ -114,7 +112,6 @@ export async function runCommand(invocation: Invocation): Promise<number> {
   const options = program.opts<Options & { full?: boolean }>();
   const jobs = await jobsOf(invocation, options);
   const output = checkOutputs(invocation, options, jobs);
-  beforeHeavyWork(tuneEngine);
   const result = await run(invocation, jobs, output !== undefined, options.html !== undefined).catch(async (error) => {
     // CI must not be left with no report, or with that of an earlier run.
     await reportToCi(

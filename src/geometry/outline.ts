@@ -39,7 +39,7 @@ class Sweep {
 
   private countBelow(vertex: number): number {
     let low = 0;
-    for (let high = this.crossed.length; low < high; ) {
+    for (let high = this.crossed.length; low < high;) {
       const middle = (low + high) >>> 1;
       if (this.sideOf(this.crossed[middle], vertex) > 0) low = middle + 1;
       else high = middle;

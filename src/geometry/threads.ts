@@ -26,7 +26,6 @@ export interface Job<Args = never> {
 const [TAKEN, FINISHED, FAILED] = [0, 1, 2];
 /** Below this many faces a thread takes longer to start than the work does. */
 const FACES_WORTH_THREADS = 150_000;
-const FACES_OF_HEAVY_WORK = 50_000;
 /** A loop over fewer faces calls for threads once it has run this long, if it looks set to run this much longer. */
 const [TRIAL_MILLISECONDS, MILLISECONDS_WORTH_THREADS] = [50, 200];
 const MOST_THREADS = 8;
@@ -40,12 +39,6 @@ export const chunkCount = (count: number): number => Math.ceil(count / CHUNK_SIZ
 
 let helpers: Worker[] = [];
 let idleTimer: NodeJS.Timeout | undefined;
-let prepare: (() => void) | undefined;
-
-/** Runs an action once, if a job turns out to be heavy. */
-export function beforeHeavyWork(action: () => void): void {
-  prepare = action;
-}
 
 export function threadCount(): number {
   return Number(process.env.MESHCHECK_THREADS) || Math.min(availableParallelism(), MOST_THREADS);
@@ -53,9 +46,6 @@ export function threadCount(): number {
 
 /** Starts the threads if a job as heavy as a pass over this many faces is worth them. Call it early. */
 export function warmThreads(faces: number): void {
-  if (faces < FACES_OF_HEAVY_WORK) return;
-  prepare?.();
-  prepare = undefined;
   if (faces < FACES_WORTH_THREADS || threadCount() < 2) return;
   const require = createRequire(import.meta.url);
   const threads: typeof import('node:worker_threads') = require('node:worker_threads');

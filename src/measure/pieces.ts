@@ -112,7 +112,7 @@ function thickCores(
   ];
   let cores: typeof seeds = [];
   for (const seed of seeds) {
-    for (let before = -1; before !== cores.length; ) {
+    for (let before = -1; before !== cores.length;) {
       before = cores.length;
       const reach = padBox(seed.box, 2 * epsilon);
       cores = cores.filter(({ box, faces }) => {

@@ -24,7 +24,7 @@ export const shellsTask: Task<{ across: Int32Array; leftOut?: Uint8Array; labels
       const shell = count[0]++;
       labels[seed] = shell;
       stack[0] = seed;
-      for (let size = 1; size > 0; ) {
+      for (let size = 1; size > 0;) {
         const face = stack[--size];
         for (let h = 3 * face + 2; h >= 3 * face; h--) {
           const neighbour = faceOf(across[h]);

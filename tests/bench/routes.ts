@@ -1,9 +1,11 @@
 // Times one call by each of the three routes.
 import { spawnSync } from 'node:child_process';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { flagOf } from '../../src/command/parameters.ts';
+
+import { folder } from './inputs.ts';
 
 const BIN = resolve('bin/meshcheck.js');
 const LIMIT_SECONDS = 50;
@@ -36,7 +38,7 @@ export function timeCli(entry, command, args) {
   const flags = Object.entries(args)
     .filter(([name]) => !command.positionals.includes(name))
     .map(([name, value]) => (value === true ? flagOf(name) : `${flagOf(name)}=${asText(value)}`));
-  const output = command.picture === 'always' ? ['--output', resolve('.cache/bench.png')] : [];
+  const output = command.picture === 'always' ? ['--output', join(folder, 'picture.png')] : [];
   return timeMeshcheck(
     ...entry.name.split(' '),
     ...command.positionals.flatMap((name) => args[name] ?? []),

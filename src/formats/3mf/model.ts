@@ -77,7 +77,7 @@ function readReferences(xml: Xml, kind: string, context: ReadContext): Reference
 
 function readVertices(xml: Xml, precision: TextPrecision): Float64Array {
   const positions = new List(Float64Array);
-  for (const { depth } = xml; xml.nextChild(depth); ) {
+  for (const { depth } = xml; xml.nextChild(depth);) {
     if (xml.name !== 'vertex') continue;
     let x = Number.NaN;
     let y = Number.NaN;
@@ -105,7 +105,7 @@ const [V1, V2, V3, PID, P1, P2, P3] = TRIANGLE_KEYS.keys();
 function readTriangles(xml: Xml, objectGroup: number, objectIndex: number, context: ReadContext): Triangles {
   const [indices, references] = [new List(Uint32Array), new List(Int32Array)];
   const row = new Int32Array(TRIANGLE_KEYS.length);
-  for (const { depth } = xml; xml.nextChild(depth); ) {
+  for (const { depth } = xml; xml.nextChild(depth);) {
     if (xml.name !== 'triangle') continue;
     for (let slot = 0; slot < row.length; slot++) row[slot] = -1;
     for (let slot = 0; xml.nextAttribute(); slot++) {

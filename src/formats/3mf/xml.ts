@@ -70,7 +70,7 @@ export class Xml extends Scanner {
 
   /** The names of the current element's children, with the cursor on each in turn. */
   *children(): Generator<string> {
-    for (const { depth } = this; this.nextChild(depth); ) yield this.name;
+    for (const { depth } = this; this.nextChild(depth);) yield this.name;
   }
 
   /** Moves to the value of the current element's next attribute. False when its tag ends. */

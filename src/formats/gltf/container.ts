@@ -32,7 +32,7 @@ function readChunks(bytes: Buffer, context: ReadContext): Map<number, Buffer> {
   const length = bytes.readUInt32LE(8);
   if (length > bytes.length) throw cutOff(context, `its header gives ${length} bytes, but it has ${bytes.length}`);
   const chunks = new Map<number, Buffer>();
-  for (let at = HEADER_BYTES + CHUNK_HEADER_BYTES; at <= length && chunks.size < 2; ) {
+  for (let at = HEADER_BYTES + CHUNK_HEADER_BYTES; at <= length && chunks.size < 2;) {
     const [end, type] = [at + bytes.readUInt32LE(at - 8), bytes.readUInt32LE(at - 4)];
     if (end > bytes.length) throw cutOff(context, `a chunk ends at byte ${end}, but it has ${bytes.length}`);
     chunks.set(type, bytes.subarray(at, end));

@@ -22,7 +22,7 @@ function splitMapLine(words: string[]): { options: Map<string, string[]>; file: 
   let at = 0;
   while (at < words.length - 2 && words[at].startsWith('-')) {
     const start = at;
-    for (at += 2; at < Math.min(start + 4, words.length - 1) && Number.isFinite(toNumber(words[at])); ) at++;
+    for (at += 2; at < Math.min(start + 4, words.length - 1) && Number.isFinite(toNumber(words[at]));) at++;
     options.set(words[start], words.slice(start + 1, at));
   }
   return { options, file: words.slice(at).join(' ') };

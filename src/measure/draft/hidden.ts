@@ -47,7 +47,7 @@ export const hiddenCellsTask: Task<Cutting> = {
 function storedCells({ states, store, pointsAFace }: Cutting): Map<number, Vec3[][]> {
   const hidden = new Map<number, Vec3[][]>();
   for (let start = 0; start < states.length; start += FACES_A_CHUNK)
-    for (let next = pointsAFace * start; store[3 * next + 1] > 0; ) {
+    for (let next = pointsAFace * start; store[3 * next + 1] > 0;) {
       const [face, count] = vectorAt(store, next++);
       const cell: Vec3[] = [];
       while (cell.length < count) cell.push(vectorAt(store, next++));

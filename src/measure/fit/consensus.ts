@@ -45,7 +45,7 @@ function sampleOf(shares: Shares, count: number): number[] {
   const sample: number[] = [];
   let passed = 0;
   for (const [facet, area] of shares)
-    for (passed += area; (sample.length + 0.5) * spacing < passed; ) sample.push(facet);
+    for (passed += area; (sample.length + 0.5) * spacing < passed;) sample.push(facet);
   return sample;
 }
 

@@ -77,7 +77,7 @@ function grow(facets: Facets, cylinder: Cylinder, strip: Strip, owners: Int32Arr
   const tolerance = fitToleranceOf(mesh);
   const span = Math.min(WIDEST_FACET * strip.step, LARGEST_TURN);
   const seen = new Set(strip.members);
-  for (let queue = [...strip.members]; ; ) {
+  for (let queue = [...strip.members]; ;) {
     const before = members.length;
     const later: number[] = [];
     for (const facet of queue) {

@@ -55,7 +55,7 @@ export function followStrip(facets: Facets, first: number, entry: number): Strip
   const { members, corners } = strip;
   const sum: Vec3 = [0, 0, 0];
   let [turn, narrowest, widest] = [0, Infinity, 0];
-  for (let from = creases.neighbours[entry], to = first, crease = entry; ; ) {
+  for (let from = creases.neighbours[entry], to = first, crease = entry; ;) {
     for (let end = 2 * crease; end < 2 * crease + 2; end++)
       if (creases.ends[end] >= 0 && !corners.includes(creases.ends[end])) corners.push(creases.ends[end]);
     const x = normals[3 * from + 1] * normals[3 * to + 2] - normals[3 * from + 2] * normals[3 * to + 1];

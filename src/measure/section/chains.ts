@@ -45,7 +45,7 @@ export function chainsOf({ points, segments }: Cut): Chain[] {
   const walkFrom = (start: number): void => {
     const path = [start];
     placeInPath[start] = 0;
-    for (let [previous, point] = [start, start]; ; ) {
+    for (let [previous, point] = [start, start]; ;) {
       const [end] = unusedAt(point, MOST_WAYS_ON).sort(
         (a, b) => (a & 1) - (b & 1) || leftTurn(previous, point, b) - leftTurn(previous, point, a),
       );

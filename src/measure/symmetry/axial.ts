@@ -104,7 +104,7 @@ function refineAngle(verifier: Verifier, motionAt: (angle: number) => Transform,
  */
 function scanAngles(verifier: Verifier, motionAt: (angle: number) => Transform, span: number): number | null {
   const { tolerance, reach } = verifier;
-  for (let angle = 0; angle < span; ) {
+  for (let angle = 0; angle < span;) {
     const gap = verifier.gapUnder(motionAt(angle), 2 * tolerance + reach / 32);
     if (gap <= tolerance) {
       const best = refineAngle(verifier, motionAt, angle);

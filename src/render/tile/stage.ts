@@ -85,7 +85,7 @@ export class Stage {
     const { ids, width } = this.raster;
     const y = SAMPLES * row;
     const first = row * columns;
-    for (let column = 0; column < columns; ) {
+    for (let column = 0; column < columns;) {
       const id = ids[y * width + SAMPLES * column];
       const end = endOfRun(ids, width, y, column);
       const shader = id === EMPTY ? undefined : this.shaders[id & SURFACE_MASK];

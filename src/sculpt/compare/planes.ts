@@ -61,7 +61,7 @@ export function blurred(plane: Float32Array, { width, height }: Size): Float32Ar
 export function localMax(plane: Float32Array, { width, height }: Size, radius: number): Float32Array {
   const result = plane.slice();
   const rows = new Float32Array(plane.length);
-  for (let reach = 0; reach < radius; ) {
+  for (let reach = 0; reach < radius;) {
     const step = Math.min(2 * reach + 1, radius - reach);
     for (let y = 0, i = 0; y < height; y++)
       for (let x = 0; x < width; x++, i++)
