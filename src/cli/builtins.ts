@@ -21,8 +21,7 @@ export const builtins: Builtin[] = [
     example: 'mcp --tools validate,inspect,render_mesh',
     describe: (program) => program.option('--tools <list>', 'Serve only these groups of commands, or tools'),
     async run(program, commands) {
-      const { needsRestart, restart } = await import('./restart.ts');
-      if (needsRestart()) await restart();
+      (await import('./restart.ts')).restartWithFlatMemory();
       const { serveStdio } = await import('../mcp/stdio.ts');
       await serveStdio(commands, outputStream(), program.opts().tools);
     },

@@ -73,8 +73,7 @@ export function isSimpleOutline(points: Float64Array, ends: number[], axis: numb
     points[3 * a + u] - points[3 * b + u] || points[3 * a + v] - points[3 * b + v];
   const starting = new Map<number, Segment[]>();
   ends.forEach((vertex, i) => {
-    const segments = starting.get(vertex) ?? [];
-    starting.set(vertex, segments);
+    const segments = starting.getOrInsert(vertex, []);
     const other = ends[i ^ 1];
     if (order(vertex, other) < 0) segments.push({ first: vertex, last: other, isForward: i % 2 === 0 });
   });

@@ -47,10 +47,9 @@ export function threadCount(): number {
 /** Starts the threads if a job as heavy as a pass over this many faces is worth them. Call it early. */
 export function warmThreads(faces: number): void {
   if (faces < FACES_WORTH_THREADS || threadCount() < 2) return;
-  const require = createRequire(import.meta.url);
-  const threads: typeof import('node:worker_threads') = require('node:worker_threads');
+  const threads = process.getBuiltinModule('node:worker_threads');
   while (helpers.length < threadCount() - 1) {
-    const helper = new threads.Worker(require.resolve('#thread'), { execArgv: [] });
+    const helper = new threads.Worker(createRequire(import.meta.url).resolve('#thread'), { execArgv: [] });
     // A thread that cannot start takes no chunk, and the caller does them all.
     helper.on('error', () => {}).unref();
     helpers.push(helper);

@@ -57,8 +57,7 @@ function findCrossings(mesh: Mesh, epsilon: number): Crossings {
   const seams: number[] = [];
   const record = (faces: number[], points: Vec3[]): void => {
     if (points.length === 2) seams.push(...points[0], ...points[1]);
-    const box = boxes.get(faces[0]) ?? emptyBox();
-    boxes.set(faces[0], box);
+    const box = boxes.getOrInsertComputed(faces[0], emptyBox);
     for (const point of points) growBox(box, point);
     for (const face of faces) {
       isCrossing[face] = 1;
@@ -75,8 +74,7 @@ function findCrossings(mesh: Mesh, epsilon: number): Crossings {
   for (const patch of facePatches(mesh, faces)) for (const face of patch) sets.join(slotOf(face), slotOf(patch[0]));
   const places = new Map<number, { faces: number[]; box: Box }>();
   for (const face of faces) {
-    const place = places.get(sets.find(slotOf(face))) ?? { faces: [], box: emptyBox() };
-    places.set(sets.find(slotOf(face)), place);
+    const place = places.getOrInsertComputed(sets.find(slotOf(face)), () => ({ faces: [], box: emptyBox() }));
     place.faces.push(face);
     const own = boxes.get(face);
     if (own) for (const corner of [own.min, own.max]) growBox(place.box, corner);

@@ -89,10 +89,7 @@ export function createMesh(positions: ArrayLike<number>, indices: ArrayLike<numb
 /** A quantity that is computed once for each mesh, when it is first asked for. Callers must not change it. */
 export function derived<Value>(compute: (mesh: Mesh) => Value): (mesh: Mesh) => Value {
   const cache = new WeakMap<Mesh, Value>();
-  return (mesh) => {
-    if (!cache.has(mesh)) cache.set(mesh, compute(mesh));
-    return cache.get(mesh) as Value;
-  };
+  return (mesh) => cache.getOrInsertComputed(mesh, compute);
 }
 
 /**

@@ -59,8 +59,7 @@ function flatsOf(hull: Mesh): Vec3[] {
     let key = 0;
     for (let axis = 0; axis < 3; axis++)
       key = key * 4 * CELLS_PER_UNIT + Math.round(normals[3 * face + axis] * CELLS_PER_UNIT);
-    const cell = cells.get(key) ?? { area: 0, largest: face };
-    cells.set(key, cell);
+    const cell = cells.getOrInsert(key, { area: 0, largest: face });
     cell.area += areas[face];
     if (areas[face] > areas[cell.largest]) cell.largest = face;
   }

@@ -129,8 +129,7 @@ function repeatedIds(spec: unknown): Issue[] {
     const id = valueAt(component, ['id']);
     const name = typeof id === 'string' ? nameOf(id) : undefined;
     if (name === undefined) return [];
-    const first = firstUses.get(name) ?? i;
-    firstUses.set(name, first);
+    const first = firstUses.getOrInsert(name, i);
     return first === i
       ? []
       : [issueAt(['componentTree', i, 'id'], 'an id of its own', `${shown(id)}, as entry ${first} does`)];

@@ -12,14 +12,8 @@ import { cubeStl, openStl, torusStl } from '../support/stl-files.ts';
 const CALLS = Number(process.env.MESHCHECK_SOAK_CALLS) || 80;
 const AT_ONCE = 4;
 
-/** A process and its children together, since the server may run in a child. */
 function megabytesOf(pid) {
-  const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
-  const rows = lines.map((line) => line.trim().split(/\s+/).map(Number));
-  return rows.reduce(
-    (sum, [own, parent, kilobytes]) => sum + (own === pid || parent === pid ? kilobytes / 1024 : 0),
-    0,
-  );
+  return Number(execFileSync('ps', ['-o', 'rss=', '-p', pid], { encoding: 'utf8' })) / 1024;
 }
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -51,7 +51,7 @@ function storedCells({ states, store, pointsAFace }: Cutting): Map<number, Vec3[
       const [face, count] = vectorAt(store, next++);
       const cell: Vec3[] = [];
       while (cell.length < count) cell.push(vectorAt(store, next++));
-      if (!hidden.get(face)?.push(cell)) hidden.set(face, [cell]);
+      hidden.getOrInsert(face, []).push(cell);
     }
   return hidden;
 }

@@ -4,6 +4,7 @@ import { groupAt, groupBy, shared } from '../../geometry/arrays.ts';
 import { emptyBox, growBox } from '../../geometry/box.ts';
 import { type Bvh, buildBvh } from '../../geometry/bvh.ts';
 import { distance, dot, normalize, type Vec3, vectorAt } from '../../geometry/vector.ts';
+import { boundsOf } from '../../mesh/bounds.ts';
 import { faceAreas } from '../../mesh/faces.ts';
 import { vertexFans } from '../../mesh/fans.ts';
 import { derived, type Mesh } from '../../mesh/mesh.ts';
@@ -66,11 +67,14 @@ function fitNormalBoxes({ starts, ends, seconds }: Bvh, slotFaces: Uint32Array, 
 /** The mean normal of some faces, weighted by area; with `like`, of only those that point nearly that way. */
 function meanNormal(mesh: Mesh, faces: Uint32Array, like?: Vec3): Vec3 {
   const [{ normals }, areas] = [surfaceOf(mesh), faceAreas(mesh)];
-  const sum: Vec3 = [0, 0, 0];
-  for (let i = 0; i < faces.length; i++)
-    if (!like || dot(vectorAt(normals, faces[i]), like) > SAME_PLANE_COSINE)
-      for (let axis = 0; axis < 3; axis++) sum[axis] += areas[faces[i]] * normals[3 * faces[i] + axis];
-  return normalize(sum);
+  const sum = new Float64Array(3);
+  for (let i = 0; i < faces.length; i++) {
+    const at = 3 * faces[i];
+    const cosine = like ? normals[at] * like[0] + normals[at + 1] * like[1] + normals[at + 2] * like[2] : 1;
+    if (cosine > SAME_PLANE_COSINE)
+      for (let axis = 0; axis < 3; axis++) sum[axis] += areas[faces[i]] * normals[at + axis];
+  }
+  return normalize(vectorAt(sum, 0));
 }
 
 function heightsAlong({ positions, indices }: Mesh, faces: Uint32Array, [x, y, z]: Vec3, stride = 1): [number, number] {
@@ -172,7 +176,7 @@ function buildFacingTree(mesh: Mesh, faces: Uint32Array): FacingTree {
   const indices = shared(Uint32Array, 3 * faces.length);
   for (let i = 0; i < faces.length; i++)
     for (let k = 0; k < 3; k++) indices[3 * i + k] = mesh.indices[3 * faces[i] + k];
-  const tree = buildBvh({ positions: mesh.positions, indices });
+  const tree = buildBvh({ positions: mesh.positions, indices }, boundsOf(mesh));
   const slotFaces = tree.faces.map((i) => faces[i]);
   const normalBoxes = fitNormalBoxes(tree, slotFaces, surfaceOf(mesh).normals);
   return { tree, slotFaces, normalBoxes, ...fitSlabs(mesh, tree, slotFaces, normalBoxes), ...fitFans(mesh, tree) };

@@ -8,13 +8,14 @@ import type { Screen } from './screen.ts';
 
 /** Reads the wall under single points, with a ray each. */
 export class Probe {
-  private readonly rays: RaySearch;
+  private readonly mesh: Mesh;
+  private rays: RaySearch | undefined;
   private readonly surface: Surface;
   private readonly side: Side;
   private readonly screen: Screen;
 
   constructor(mesh: Mesh, side: Side, screen: Screen) {
-    this.rays = new RaySearch(faceTree(mesh));
+    this.mesh = mesh;
     this.surface = surfaceOf(mesh);
     this.side = side;
     this.screen = screen;
@@ -25,6 +26,7 @@ export class Probe {
     const { normals, noise, isSliver } = this.surface;
     if (isSliver[face]) return Number.NaN;
     const normal = vectorAt(normals, face);
+    this.rays ??= new RaySearch(faceTree(this.mesh));
     const hit = this.rays.firstHit(point, times(normal, -this.side), noise);
     const cosine = hit ? -dot(normal, vectorAt(normals, hit.face)) : 0;
     return hit && cosine >= WALL_COSINE && !this.screen.isOnTaper(point, hit.distance, cosine)

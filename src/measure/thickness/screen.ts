@@ -26,14 +26,16 @@ function taperSearch(mesh: Mesh, tapers: Taper[]): NearestSearch {
 
 /** Tells the readings that cross a wall from those that only seem to. */
 export class Screen {
-  private readonly rays: RaySearch;
+  private readonly mesh: Mesh;
+  /** Made for the first reading, since most sound parts have none. */
+  private rays: RaySearch | undefined;
   private readonly tapers: Taper[];
   private readonly nearestTaper: NearestSearch | null;
   private readonly epsilon: number;
   private readonly noise: number;
 
   constructor(mesh: Mesh, side: Side) {
-    this.rays = new RaySearch(faceTree(mesh));
+    this.mesh = mesh;
     this.tapers = creasesOf(mesh, side).tapers;
     this.nearestTaper = this.tapers.length > 0 ? taperSearch(mesh, this.tapers) : null;
     this.epsilon = epsilonOf(mesh);
@@ -43,6 +45,7 @@ export class Screen {
   /** No other surface lies between the two ends. */
   isClear(from: Vec3, direction: Vec3, length: number): boolean {
     const trim = Math.max(2 * this.noise, length / 1024);
+    this.rays ??= new RaySearch(faceTree(this.mesh));
     return length <= 2 * trim || !this.rays.firstHit(from, direction, trim, length - trim);
   }
 
