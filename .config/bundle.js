@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
 
 const common = {
   bundle: true,
@@ -74,7 +75,7 @@ async function buildProgram() {
   }
 }
 
-/** The library stays plain modules, which other people's tools can load. */
+/** The library stays plain modules, which other people's tools can load. It takes in only packages of many files. */
 function buildLibrary() {
   return build({
     ...common,
@@ -83,7 +84,8 @@ function buildLibrary() {
     chunkNames: 'chunks/[name]-[hash]',
     splitting: true,
     format: 'esm',
-    packages: 'external',
+    external: Object.keys(manifest.dependencies).filter((name) => !['zod', 'robust-predicates'].includes(name)),
+    plugins: [withoutUnused],
   });
 }
 
