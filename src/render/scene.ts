@@ -37,6 +37,8 @@ export interface Mark {
 
 /** How the numbers of a heatmap become colours. */
 export interface Legend {
+  /** What the surface's own colour means, where it has no value. */
+  blank?: string;
   label: string;
   min: number;
   max: number;

@@ -11,12 +11,13 @@ import type { Surface } from './tile/shader.ts';
 
 const DEFAULT_WIDTH = 1024;
 
-function keysOf({ drawing, isSideBySide }: Scene, surfaces: Surface[]): Key[] {
+function keysOf({ drawing, isSideBySide, legend }: Scene, surfaces: Surface[]): Key[] {
   const named = surfaces.length > 1 && !isSideBySide ? surfaces.filter(({ valueAt }) => !valueAt) : [];
   const marks = [...surfaces.flatMap(({ marks = [] }) => marks), ...(drawing?.shapes ?? [])];
   return [
     ...named.map(({ label, mesh, tint }) => ({ label: label ?? mesh.source.name, color: tint })),
     ...marks.map(({ label, color }) => ({ label, color: MARK_COLORS[color] })),
+    ...(legend?.blank ? [{ label: legend.blank, color: surfaces[0].tint }] : []),
   ];
 }
 

@@ -59,7 +59,7 @@ export function thicknessScene(walls: Walls, selection?: Selection): Scene {
   const [worst] = patches;
   return {
     layers: [{ mesh: solid, valueAt, marks }],
-    legend: max > 0 ? { label: 'thickness', min: 0, max, ramp: 'margin' } : undefined,
+    legend: max > 0 ? { label: 'thickness', min: 0, max, ramp: 'margin', blank: 'no wall measured' } : undefined,
     closeUp: worst && { box: { min: worst.bbox_min, max: worst.bbox_max } },
   };
 }

@@ -9,8 +9,8 @@ import { Screen } from './screen.ts';
 
 /** Values within this share of the legend look alike. */
 const ALIKE = 0.02;
-/** A face under this share of the diagonal squared covers a pixel or two. */
-const SPECK = 4e-6;
+/** A face under this share of the diagonal squared covers about three pixels. */
+const SPECK = 1e-5;
 const MOST_PIECES = 64;
 /** A face whose values lie within this share of the legend is read on a lattice, this share of the diagonal apart. */
 const [GENTLE, LATTICE_STEP] = [0.4, 1 / 64];
