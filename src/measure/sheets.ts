@@ -121,13 +121,13 @@ function labelSheets(mesh: Mesh, grid: Grid): Int16Array | null {
     if (x + y + z === 0) {
       labels[seed] = MIXED;
       unproved++;
-      continue;
+    } else {
+      const size = grower.spread(seed, axis, label);
+      const { outline } = grower;
+      const isWorthIt = 2 * size >= FACES_PER_OUTLINE_EDGE * outline.length && label < LAST_LABEL;
+      if (isWorthIt && isSimpleOutline(mesh.positions, outline, axis)) label++;
+      else unproved += grower.spread(seed, axis, MIXED);
     }
-    const size = grower.spread(seed, axis, label);
-    const { outline } = grower;
-    const isWorthIt = 2 * size >= FACES_PER_OUTLINE_EDGE * outline.length && label < LAST_LABEL;
-    if (isWorthIt && isSimpleOutline(mesh.positions, outline, axis)) label++;
-    else unproved += grower.spread(seed, axis, MIXED);
     if (2 * unproved > labels.length) return null;
   }
   return labels;

@@ -190,3 +190,9 @@ test('100,000 copies of one triangle all meet', () => {
   });
   expect(selfIntersectingFaces(mesh)).toHaveLength(100_000);
 });
+
+test('thousands of faces collapsed to one point meet nothing', () => {
+  const mesh = asMesh({ positions: [1, 2, 3], indices: new Uint32Array(6000) });
+  expect(suspectFaces(mesh)).toBeNull();
+  expect(selfIntersectingFaces(mesh)).toHaveLength(0);
+});
