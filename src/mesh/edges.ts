@@ -85,9 +85,7 @@ function findEdges(indices: Uint32Array, vertexCount: number): Edges {
 const cache = new WeakMap<Uint32Array, Edges>();
 
 export function edgesOf({ positions, indices }: Pick<Mesh, 'positions' | 'indices'>): Edges {
-  const edges = cache.get(indices) ?? findEdges(indices, positions.length / 3);
-  cache.set(indices, edges);
-  return edges;
+  return cache.getOrInsertComputed(indices, () => findEdges(indices, positions.length / 3));
 }
 
 /** No boundary edge and no non-manifold edge. */

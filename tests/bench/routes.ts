@@ -4,7 +4,6 @@ import { join, resolve } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { flagOf } from '../../src/command/parameters.ts';
-
 import { folder } from './inputs.ts';
 
 const BIN = resolve('bin/meshcheck.js');

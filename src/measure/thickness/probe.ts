@@ -1,6 +1,4 @@
-import { RaySearch } from '../../geometry/rays.ts';
 import { dot, times, type Vec3, vectorAt } from '../../geometry/vector.ts';
-import { faceTree } from '../../mesh/faces.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import { type Surface, surfaceOf } from '../surface.ts';
 import { type Side, WALL_COSINE } from './reading.ts';
@@ -8,14 +6,11 @@ import type { Screen } from './screen.ts';
 
 /** Reads the wall under single points, with a ray each. */
 export class Probe {
-  private readonly mesh: Mesh;
-  private rays: RaySearch | undefined;
   private readonly surface: Surface;
   private readonly side: Side;
   private readonly screen: Screen;
 
   constructor(mesh: Mesh, side: Side, screen: Screen) {
-    this.mesh = mesh;
     this.surface = surfaceOf(mesh);
     this.side = side;
     this.screen = screen;
@@ -26,8 +21,7 @@ export class Probe {
     const { normals, noise, isSliver } = this.surface;
     if (isSliver[face]) return Number.NaN;
     const normal = vectorAt(normals, face);
-    this.rays ??= new RaySearch(faceTree(this.mesh));
-    const hit = this.rays.firstHit(point, times(normal, -this.side), noise);
+    const hit = this.screen.rays.firstHit(point, times(normal, -this.side), noise);
     const cosine = hit ? -dot(normal, vectorAt(normals, hit.face)) : 0;
     return hit && cosine >= WALL_COSINE && !this.screen.isOnTaper(point, hit.distance, cosine)
       ? hit.distance

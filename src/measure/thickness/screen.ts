@@ -27,8 +27,7 @@ function taperSearch(mesh: Mesh, tapers: Taper[]): NearestSearch {
 /** Tells the readings that cross a wall from those that only seem to. */
 export class Screen {
   private readonly mesh: Mesh;
-  /** Made for the first reading, since most sound parts have none. */
-  private rays: RaySearch | undefined;
+  private raySearch: RaySearch | undefined;
   private readonly tapers: Taper[];
   private readonly nearestTaper: NearestSearch | null;
   private readonly epsilon: number;
@@ -42,10 +41,15 @@ export class Screen {
     this.noise = surfaceOf(mesh).noise;
   }
 
+  /** Made for the first reading, since most sound parts have none. */
+  get rays(): RaySearch {
+    this.raySearch ??= new RaySearch(faceTree(this.mesh));
+    return this.raySearch;
+  }
+
   /** No other surface lies between the two ends. */
   isClear(from: Vec3, direction: Vec3, length: number): boolean {
     const trim = Math.max(2 * this.noise, length / 1024);
-    this.rays ??= new RaySearch(faceTree(this.mesh));
     return length <= 2 * trim || !this.rays.firstHit(from, direction, trim, length - trim);
   }
 
